@@ -14,7 +14,7 @@ from pacsym.logic import derived
 from pacsym.logic.lemmas import Lemmas, instance
 from pacsym.logic.notation import bound_names, fresh_for
 from pacsym.reals.arithmetic import Arithmetic
-from pacsym.reals.prover.budget import Budget
+from pacsym.reals.budget import Budget
 
 from .clauses import Rule, clauses, is_conditional, is_plain
 from .matching import Matcher

@@ -10,7 +10,6 @@ from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic import derived
 from pacsym.logic.notation import heads, subterms
-from pacsym.reals import prover as calculus
 from pacsym.reals.facts import atoms
 
 from . import congruence, linearity
@@ -151,9 +150,11 @@ def _by_calculus(ground: Ground) -> Theorem | None:
         heads(formula).isdisjoint(_TRANSCENDENTAL) for formula in [goal, *ground.focus]
     ):
         return None
+    from pacsym.reals import prover  # With NumPy, it takes longer to load than most steps take to check.
+
     search.spend(CALCULUS_WORK)
     facts = [theorem for formula, theorem in ground.facts.items() if is_plain(formula)]
-    proof = calculus.prove(goal, facts, search.lemmas, search.calculus)
+    proof = prover.prove(goal, facts, search.lemmas, search.calculus)
     return proof.theorem if proof else None
 
 

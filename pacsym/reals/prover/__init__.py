@@ -15,7 +15,7 @@ from pacsym.kernel.terms import Term
 from pacsym.logic import derived
 from pacsym.logic.lemmas import Lemmas
 
-from .budget import Budget, Spent
+from ..budget import Budget, Spent
 from .explanation import Step
 from .narration import explanation
 from .problems import sequent

@@ -18,9 +18,9 @@ from pacsym.logic.notation import ordered, replaced
 from pacsym.logic.polynomials import polynomial
 from pacsym.reals.facts import Facts
 
+from ..budget import Budget
 from .algebra.expansion import Expansion
 from .algebra.ratios import Algebra
-from .budget import Budget
 from .explanation import Pieces
 from .inference import infer
 from .sampling import Sample

@@ -16,8 +16,8 @@ from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered
 from pacsym.reals.facts import Facts
 
+from ..budget import Budget
 from . import sampling
-from .budget import Budget
 from .methods import METHODS, PREPARATIONS
 from .narration import Account, tell
 from .problems import Method, Move, Problem, Sequent, sequent
