@@ -2,8 +2,9 @@
 
     python benchmarks/verify_speed.py [--no-library]
 
-Each figure is the median wall time of a whole process. The package is copied to a scratch folder
-with an empty cache, so that the library's own proof of Germain's theorem can be edited.
+Each figure is the median wall time of a whole process. The baseline is timed again before each run,
+as a machine's speed drifts. The package is copied to a scratch folder with an empty cache, so that
+the library's own proof of Germain's theorem can be edited.
 """
 
 import argparse
@@ -22,18 +23,27 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def seconds(arguments: list[str], runs: int, before: Callable[[int], None] = lambda run: None) -> float:
-    times = []
+def seconds(*arguments: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def row(
+    command: str, case: str, target: int, runs: int, before: Callable[[int], None] = lambda run: None
+) -> None:
+    baselines, times = [], []
     for run in range(runs):
         before(run)
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+        baselines += [seconds("-c", "import sympy") for _ in range(7 // runs)]
+        times.append(seconds("-m", "pacsym", *command.split()))
+    baseline, taken = statistics.median(baselines), statistics.median(times)
+    ratio = f"{taken / baseline:6.1f} x {baseline:.2f} s"
+    print(f"{command + case:<40}{taken:8.2f} s = {ratio}   (target {target} x)", flush=True)
 
 
 def step_editor(path: Path) -> Callable[[int], None]:
-    """Each call writes the last link of Germain's chain in brackets once more, which no cache has seen."""
+    """Each call gives the last link of Germain's chain a right side that no cache has seen."""
     text = path.read_text("utf-8")
     start = re.search(r"^theorem germain\b", text, re.MULTILINE).start()
     link = list(
@@ -41,27 +51,20 @@ def step_editor(path: Path) -> Callable[[int], None]:
     )[-1]
 
     def edit(run: int) -> None:
-        side = "(" * (run + 1) + link[1] + ")" * (run + 1)
+        side = f"{link[1]} + {run + 1} - {run + 1}"
         path.write_text(text[: link.start(1)] + side + text[link.end(1) :], "utf-8")
 
     return edit
 
 
 def measure(library: bool) -> None:
-    verify = ["-m", "pacsym", "verify"]
-    baseline = seconds(["-c", "import sympy"], 7)
-    print(f"{'import sympy':<40}{baseline:8.2f} s")
-
-    def row(name: str, target: int, taken: float) -> None:
-        print(f"{name:<40}{taken:8.2f} s {taken / baseline:7.1f} x   (target {target} x)", flush=True)
-
-    seconds([*verify, "germain"], 1)  # fills the cache
-    row("verify germain, cached", 3, seconds([*verify, "germain"], 5))
+    seconds("-m", "pacsym", "verify", "germain")  # fills the cache
+    row("verify germain", ", cached", 3, 7)
     edit = step_editor(next(Path("derivations").rglob("germain.pac")))
-    row("verify germain, after editing one step", 6, seconds([*verify, "germain"], 3, edit))
-    row("verify germain --no-cache", 25, seconds([*verify, "germain", "--no-cache"], 3))
+    row("verify germain", ", after editing one step", 6, 7, edit)
+    row("verify germain --no-cache", "", 25, 3)
     if library:
-        row("verify --all --no-cache", 400, seconds([*verify, "--all", "--no-cache"], 1))
+        row("verify --all --no-cache", "", 400, 1)
 
 
 if __name__ == "__main__":
