@@ -36,7 +36,7 @@ class _Worker(threading.local):
     """This thread's z3 process. A forked child starts its own."""
 
     process: subprocess.Popen[str] | None = None
-    owner = asked = 0
+    owner = asked = lost = 0
 
     def ask(self, *question: object) -> str | None:
         if self.process is None or self.owner != os.getpid():
@@ -82,11 +82,17 @@ def run(script: str, effort: Effort, afterwards: str = "") -> str:
     if query not in _remembered:
         output = _worker.ask(*query, effort.seconds)
         if output is None:
+            _worker.lost += 1
             return "unknown"
         if len(_remembered) >= _MAX_REMEMBERED:
             _remembered.clear()
         _remembered[query] = output
     return _remembered.get(query, "unknown")
+
+
+def lost_answers() -> int:
+    """How often this thread's z3 has died or been stopped. Such an `unknown` need not recur."""
+    return _worker.lost
 
 
 def check(script: str, effort: Effort) -> str:

@@ -75,7 +75,7 @@ class Loader:
         """The file at `path`. If `text` is given, it stands in for the file's contents."""
         real = path.resolve()
         if real not in self.modules:
-            module = Module(real, parse(read_text(path) if text is None else text, str(path)))
+            module = Module(real, self._parse(read_text(path) if text is None else text, str(path)))
             self._reading.append(real)
             try:
                 self._read(module)
@@ -83,6 +83,9 @@ class Loader:
                 self._reading.pop()
             self.modules[real] = module
         return self.modules[real]
+
+    def _parse(self, text: str, file: str) -> list[Line]:
+        return parse(text, file)
 
     def _read(self, module: Module) -> None:
         if module.path != AXIOM_FILES[0]:

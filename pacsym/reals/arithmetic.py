@@ -1,6 +1,6 @@
 """Routine arithmetic: choose the facts that bear on a goal, add what is true of their atoms, ask z3."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE
@@ -39,13 +39,14 @@ class Arithmetic:
 
     def __init__(self, lemmas: Lemmas) -> None:
         self.facts = Facts(lemmas)
+        self.smt: Callable[[Sequence[Theorem], Term, Effort], Theorem] = rules.smt
         self.work = 0
         self.undecided = False  # the last failure was z3 giving up, not finding a model
 
     def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | str:
         self.work += 1
         try:
-            return rules.smt(facts, goal, effort)
+            return self.smt(facts, goal, effort)
         except Refused as refusal:
             self.work += 0 if str(refusal) == "sat" else effort.work // 4_000
             return str(refusal)

@@ -11,6 +11,7 @@ from .findings import Finding, Findings, lines_of
 from .ledger import Basis, is_proved
 from .options import Options, Progress
 from .outcomes import CheckedStep, Counterexample, Numeric, Verification
+from .refusals import Refusals
 from .snapshot import digest
 from .verdicts import compose
 from .workers import Lost, Workers
@@ -68,12 +69,7 @@ class Checker:
 
                         workers.submit(numbers[result])
 
-        def work(number: int) -> Findings:
-            from .examination import examine
-
-            return examine(reachable[number], self.options)
-
-        with Workers(work, self.options.jobs) as workers:
+        with Workers(lambda number: self._examine(reachable[number]), self.options.jobs) as workers:
             want(list(results))
             for number, answer in workers.answers(
                 lambda n: progress(len(found), len(wanted), reachable[n].name)
@@ -82,6 +78,16 @@ class Checker:
                 found[result] = self._keep(result, answer)
                 want(self._beneath(result, found[result]))
         return found
+
+    def _examine(self, result: Result) -> Findings:
+        from .examination import examine
+
+        key = digest(checker_version(self.options.refuters), "refusals", result.key)
+        refusals = Refusals(self._cache.get(key))
+        findings = examine(result, self.options, refusals)
+        if refusals.met:
+            self._cache.put(key, refusals.met)
+        return findings
 
     def _beneath(self, result: Result, findings: Findings) -> list[Result]:
         cited = [] if self.options.quick else [result.visible[name] for name in findings.cited]

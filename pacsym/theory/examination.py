@@ -14,13 +14,14 @@ from .evidence import Evidence, Question, against_statement, relation_of
 from .findings import Finding, Findings, lines_of
 from .options import Options
 from .outcomes import CheckedStep, Numeric
-from .proofs import attempt
+from .proofs import attempt, search_for
+from .refusals import Refusals
 
 
-def examine(result: Result, options: Options) -> Findings:
+def examine(result: Result, options: Options, refusals: Refusals | None = None) -> Findings:
     """A search that crashes has found nothing, which is `unknown`."""
     try:
-        return _Examination(result, options).findings()
+        return _Examination(result, options).findings(refusals or Refusals())
     except (ledger.Unsound, InputError):
         raise
     except Exception as error:
@@ -45,12 +46,14 @@ class _Examination:
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
         self.samples: dict[object, tuple[Numeric | None, Evidence | None]] = {}
 
-    def findings(self) -> Findings:
+    def findings(self, refusals: Refusals) -> Findings:
         result = self.result
         if result.kind in ("axiom", "assume"):
             return self._unproved()
         try:
-            tried = attempt(result)
+            search = search_for(result)
+            search.arithmetic.smt = refusals.smt
+            tried = attempt(result, search)
         except InputError:
             raise
         except Exception as error:

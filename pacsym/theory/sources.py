@@ -12,21 +12,27 @@ from pacsym.language.parser import RESULTS
 from pacsym.language.statements import Result
 from pacsym.language.syntax import Line
 
+from .cache import Cache
 from .snapshot import Snapshot
 from .targets import Target, resolve
+from .trees import parsed
 
 
 class Sources(Loader):
-    """A loader that remembers what it read."""
+    """A loader that remembers what it read. With `cache`, it parses only the files that have changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, cache: bool = False) -> None:
         super().__init__()
+        self._trees = Cache(()) if cache else None
         self.snapshot = Snapshot()
 
     def load(self, path: Path, text: str | None = None) -> Module:
         if text is None and Path(os.path.realpath(path)) not in self.modules:
             text = self.snapshot.read(path)
         return super().load(path, text)
+
+    def _parse(self, text: str, file: str) -> list[Line]:
+        return parsed(text, file, self._trees) if self._trees else super()._parse(text, file)
 
     def results(self, targets: Iterable[Target], axioms: bool = False) -> list[Result]:
         """Those of the targets, once each. A folder's axioms are left out unless `axioms` is set."""

@@ -12,7 +12,7 @@ def faults(tmp_path, monkeypatch):
     """Checks one result of a text. Gives it, and each failed step with the kind of its failure."""
     attempts, attempt = [], examination.attempt
     monkeypatch.setattr(
-        examination, "attempt", lambda result: attempts.append(attempt(result)) or attempts[-1]
+        examination, "attempt", lambda *given: attempts.append(attempt(*given)) or attempts[-1]
     )
 
     def check(text, name):

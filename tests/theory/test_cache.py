@@ -3,14 +3,20 @@
 import os
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
 import pacsym
 from pacsym.api import checker
-from pacsym.theory import cache
+from pacsym.kernel import solver
+from pacsym.kernel.sorts import Refused
+from pacsym.language.modules import library_files
+from pacsym.language.parser import parse
+from pacsym.theory import cache, trees
 from pacsym.theory.options import Options
+from pacsym.theory.refusals import Refusals
 from pacsym.theory.watch import Watch
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -29,6 +35,15 @@ FILE = """
       show 1 < 2
 """
 FALSE = "theorem t\n  given x : real\n  show x <= x^2"
+STEPS = """
+    theorem t
+      given D : dist(Z), f : Z -> [0, 1]
+      show E[z ~ D] f(z)^2 <= E[z ~ D] f(z)
+    proof
+      have E[z ~ D] f(z)^2 <= E[z ~ D] f(z)
+      have 1 < 2
+    qed
+"""
 
 
 @pytest.fixture
@@ -173,3 +188,65 @@ def test_watch_sees_edits_errors_and_new_files(write):
     Path("more").mkdir()
     write(FALSE, "more/new.pac")
     assert watch.has_changed()
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """All that the kernel hears from z3."""
+    heard, check = [], solver.check
+    monkeypatch.setattr(solver, "check", lambda *question: heard.append(check(*question)) or heard[-1])
+    return heard
+
+
+def test_after_an_edit_z3_confirms_each_inference_and_repeats_no_refusal(recheck, check, answers):
+    recheck(STEPS)
+    edited = STEPS.replace("have 1 < 2", "have 1 < 3")
+    answers.clear()
+    warm, examined = recheck(edited)
+    assert examined == ["t"] and set(answers) == {"unsat"}
+    assert warm == check(edited, cache=False) and warm.verdict == "proved" and "sat" in answers
+
+
+def test_a_refusal_is_not_carried_to_a_question_with_other_facts(recheck):
+    assert recheck(FALSE)[0].verdict == "refuted"
+    assert recheck(FALSE.replace("x : real", "x >= 1"))[0].verdict == "proved"
+
+
+def test_a_refusal_is_not_carried_to_a_question_with_more_effort(load):
+    goal = load("theorem t\n  given x : real\n  show 2 * x * 77 <= x * x + 77 * 77")["t"].claim
+    first = Refusals()
+    with pytest.raises(Refused):
+        first.smt([], goal, solver.Effort(work=1))
+    assert first.met and Refusals(first.met).smt([], goal, solver.Effort()).conclusion is goal
+
+
+def test_a_forged_answer_of_z3_proves_nothing(load):
+    goal, first = load(FALSE)["t"].claim, Refusals()
+    with pytest.raises(Refused):
+        first.smt([], goal, solver.Effort())
+    with pytest.raises(Refused):
+        Refusals(dict.fromkeys(first.met, "unsat")).smt([], goal, solver.Effort())
+
+
+def test_only_an_edited_file_is_parsed_again(write, monkeypatch):
+    write("define c = 1", "parts.pac")
+    pacsym.verify(write("use parts\ntheorem t\n  show c = 1 by c"), jobs=1)
+    files = []
+    monkeypatch.setattr(trees, "parse", lambda text, file: files.append(file) or parse(text, file))
+    write("define c = 2", "parts.pac")
+    assert pacsym.verify("paper.pac", jobs=1).verdict == "refuted"
+    assert [Path(file).name for file in files] == ["parts.pac"]
+
+
+def test_a_cached_tree_is_the_parsed_one_with_every_position(monkeypatch):
+    def whole(lines):
+        return [astuple(line) for line in lines]
+
+    store, texts = (
+        cache.Cache([]),
+        [(path.read_text("utf-8"), str(path)) for path in library_files().values()],
+    )
+    texts = [*texts[::6], ("-- é\n\ntheorem t\n\tgiven δ > 0\n  show δ² +\n    1 ≥ δ  # why", "odd.pac")]
+    fresh = [whole(trees.parsed(text, file, store)) for text, file in texts]
+    monkeypatch.delattr(trees, "parse")
+    assert [whole(trees.parsed(text, file, store)) for text, file in texts] == fresh
