@@ -26,12 +26,12 @@ class Evidence(NamedTuple):
     counterexample: Counterexample
 
 
-class Effort(NamedTuple):
+class Breadth(NamedTuple):
     models: int
     points: int
 
 
-FULL, BRIEF = Effort(3000, refutation.THOROUGH), Effort(600, refutation.THOROUGH // 8)
+FULL, BRIEF = Breadth(3000, refutation.THOROUGH), Breadth(600, refutation.THOROUGH // 8)
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Question:
     assumptions: Sequence[Term]
     claim: Term
     relation: str = "<="  # as the author wrote it, if the claim is one comparison
-    effort: Effort = FULL
+    breadth: Breadth = FULL
 
     @staticmethod
-    def of(result: Result, effort: Effort = FULL) -> Question:
-        return Question(result.premises, result.claim, relation_of(result.show.nodes[0]), effort)
+    def of(result: Result, breadth: Breadth = FULL) -> Question:
+        return Question(result.premises, result.claim, relation_of(result.show.nodes[0]), breadth)
 
     def sample(self, dps: int) -> tuple[Numeric, Evidence | None]:
         """The numeric check."""
@@ -70,14 +70,14 @@ class Question:
                 supplied=supplied,
                 prefer=prefer,
                 relation=self.relation,
-                tries=self.effort.models,
+                tries=self.breadth.models,
             )
         )
 
     def _near_needle(self, goal: Term, undefined: bool) -> Evidence | None:
         """Random models miss a claim that fails only by a hair; a search among the real numbers does not."""
         numeric = [formula for formula in self.assumptions if _is_numeric(formula)]
-        needle = refutation.refute(numeric, goal, self.effort.points) if _is_numeric(goal) else None
+        needle = refutation.refute(numeric, goal, self.breadth.points) if _is_numeric(goal) else None
         if needle is None:
             return None
         if goal is not self.claim or len(numeric) < len(self.assumptions):
@@ -112,10 +112,10 @@ def relation_of(node: Node) -> str:
 
 
 def against_statement(
-    result: Result, refuters: Sequence[str], condition: Term | None = None, effort: Effort = FULL
+    result: Result, refuters: Sequence[str], condition: Term | None = None, breadth: Breadth = FULL
 ) -> Evidence | None:
     """The author's own cases, then the general search, then each of the `refuters` (see `Options`)."""
-    question = Question.of(result, effort)
+    question = Question.of(result, breadth)
     found = _from_model_lines(result, question) or question.search(condition)
     for name in () if found else refuters:
         module, _, function = name.partition(":")

@@ -1,6 +1,5 @@
 """Examines one result: first the kernel, then the numeric check, then a search against whatever failed."""
 
-import os
 from dataclasses import replace
 
 from pacsym.errors import InputError
@@ -11,7 +10,7 @@ from pacsym.results import Verdict
 from . import ledger, messages
 from .attempts import Attempt, Step
 from .evidence import Evidence, Question, against_statement, relation_of
-from .findings import Finding, Findings, lines_of
+from .findings import Finding, Findings, crash_report, lines_of
 from .options import Options
 from .outcomes import CheckedStep, Numeric
 from .proofs import attempt, search_for
@@ -26,13 +25,6 @@ def examine(result: Result, options: Options, refusals: Refusals | None = None) 
         raise
     except Exception as error:
         return _crashed(error)
-
-
-def crash_report(error: Exception) -> str:
-    if os.environ.get("PACSYM_DEBUG"):
-        raise error
-    cause = f"{type(error).__name__}: {error}"[:300]
-    return f"The search crashed ({cause}). This is a fault in pacsym; set PACSYM_DEBUG=1 for a traceback."
 
 
 def _crashed(error: Exception) -> Findings:

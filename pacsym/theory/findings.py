@@ -3,6 +3,7 @@
 This is what workers send back and what the cache keeps, so it holds no term, path or line number.
 """
 
+import os
 from dataclasses import dataclass
 
 from pacsym.language.statements import Result
@@ -44,3 +45,11 @@ class Findings:
 def lines_of(result: Result) -> list[Line]:
     """The lines of a result, in an order that comments, prose and blank lines do not disturb."""
     return [line for line in result.syntax.walk() if line.kind != "prose"]
+
+
+def crash_report(error: Exception) -> str:
+    """What stands for the findings of a search that raised."""
+    if os.environ.get("PACSYM_DEBUG"):
+        raise error
+    cause = f"{type(error).__name__}: {error}"[:300]
+    return f"The search crashed ({cause}). This is a fault in pacsym; set PACSYM_DEBUG=1 for a traceback."

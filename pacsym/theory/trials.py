@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from pacsym.errors import InputError
+from pacsym.kernel import solver
 from pacsym.language.statements import Result
 from pacsym.tactics.context import Abandoned, Search
 
@@ -18,7 +19,7 @@ from . import fingerprints, ledger
 from .cache import Cache, checker_version
 from .comparison import implication
 from .evidence import BRIEF, against_statement
-from .examination import crash_report
+from .findings import crash_report
 from .ledger import Basis
 from .mutation import Mutation
 from .options import Options
@@ -46,7 +47,9 @@ def trials(
         key = _key(mutation.result, mutants[mutation], options)
         try:
             if (trial := cache.get(key)) is None:
-                cache.put(key, trial := _trial(mutation, mutants[mutation], options))
+                lost, trial = solver.lost_answers(), _trial(mutation, mutants[mutation], options)
+                if solver.lost_answers() == lost:
+                    cache.put(key, trial)
         except ledger.Unsound:
             raise
         except Exception as error:
@@ -72,7 +75,7 @@ def _key(original: Result, mutant: Result, options: Options) -> str:
 def _trial(mutation: Mutation, mutant: Result, options: Options) -> Trial:
     proof, evidence = (
         _proof(mutation.result, mutant),
-        against_statement(mutant, options.refuters, effort=BRIEF),
+        against_statement(mutant, options.refuters, breadth=BRIEF),
     )
     may_be_weaker = not proof.gap and mutation.kind != "hypothesis"
     from_original = implication(mutation.result, mutant) if may_be_weaker else Basis()

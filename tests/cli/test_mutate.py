@@ -63,6 +63,21 @@ def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch):
     assert pacsym("mutate", "paper.pac").status == 0
 
 
+def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch):
+    def outcomes(**files):
+        mutants = pacsym("mutate", "paper.pac", "-j1", "--json", **files).json["mutants"]
+        return {mutant["change"]: mutant["outcome"] for mutant in mutants}
+
+    def dying(self, query, *rest):
+        return None if "4714" in query else ask(self, query, *rest)
+
+    ask = solver._Worker.ask
+    with monkeypatch.context() as patch:
+        patch.setattr(solver._Worker, "ask", dying)
+        first = outcomes(paper="theorem t\n  given x > 4713\n  show x > 0")
+    assert (first["given x > 4714"], outcomes()["given x > 4714"]) == ("no longer proved", "still proved")
+
+
 def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch):
     first = pacsym("mutate", "paper.pac", "--json", paper=PAPER).json
     monkeypatch.setattr("pacsym.theory.trials._trial", None)

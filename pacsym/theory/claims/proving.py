@@ -1,6 +1,5 @@
 """`pacsym.prove`."""
 
-import os
 import time
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 from pacsym.errors import InputError
 from pacsym.language.claims import Claim, read_claim
 
+from ..findings import crash_report
 from ..ledger import Unsound
 from . import library
 from .batch import DEFAULT_TIMEOUT, require_timeout
@@ -42,10 +42,7 @@ def _find(claim: Claim, timeout: float) -> Finding:
     except (Unsound, InputError):
         raise
     except Exception as error:
-        if os.environ.get("PACSYM_DEBUG"):
-            raise
-        cause = f"{type(error).__name__}: {error}"[:200]
-        return Finding("unknown", stopped=f"The search crashed ({cause}); PACSYM_DEBUG=1 shows where.")
+        return Finding("unknown", stopped=crash_report(error))
 
 
 def decide(claim: Claim, timeout: float) -> Decision:
