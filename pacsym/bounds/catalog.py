@@ -66,12 +66,8 @@ _proved: dict[Result, Checked] = {}
 
 
 def verdicts(results: Iterable[Result]) -> list[Checked]:
-    """Remembered, cached, or else found now. A failure may be due to a killed worker, and is not kept."""
-    results = list(results)
-    new = [result for result in results if result not in _proved]
-    found = dict(zip(new, checker().check(new).requested, strict=True)) if new else {}
-    _proved.update((result, checked) for result, checked in found.items() if checked.verdict == "proved")
-    return [found[result] if result in found else _proved[result] for result in results]
+    """Remembered, cached, or else found now."""
+    return checker().verdicts(list(results), _proved)
 
 
 def _stated(name: str | os.PathLike[str]) -> Bound:

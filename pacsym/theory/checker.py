@@ -10,7 +10,7 @@ from .cache import Cache, checker_version
 from .findings import Finding, Findings, lines_of
 from .ledger import Basis, is_proved
 from .options import Options, Progress
-from .outcomes import CheckedStep, Counterexample, Numeric, Verification
+from .outcomes import Checked, CheckedStep, Counterexample, Numeric, Verification
 from .refusals import Refusals
 from .snapshot import digest
 from .verdicts import compose
@@ -31,7 +31,7 @@ class Checker:
         self.examined: list[Result] = []  # what the last call could not take from memory or the cache
         self.is_final = True  # whether another try would repeat what the last call found
         self._memory: dict[str, Entry] = {}
-        self._proved: set[Result] = set()
+        self._proved: dict[Result, Checked] = {}
         types = (Entry, Findings, Finding, Basis, CheckedStep, Numeric, Counterexample)
         self._cache = Cache(types, self.options.cache)
 
@@ -41,12 +41,17 @@ class Checker:
         self.is_final = all(findings.is_final for findings in found.values())
         return compose(results, found, self.options.quick)
 
+    def verdicts(self, results: Sequence[Result], proved: dict[Result, Checked]) -> list[Checked]:
+        """The caller keeps `proved` between calls. Failures stay out: a worker may have been killed."""
+        new = [result for result in dict.fromkeys(results) if result not in proved]
+        found = dict(zip(new, self.check(new).requested, strict=True)) if new else {}
+        proved.update((result, checked) for result, checked in found.items() if checked.verdict == "proved")
+        return [found[result] if result in found else proved[result] for result in results]
+
     def bears_out(self, basis: Basis, result: Result) -> bool:
         """Whether what was derived from this basis, in the place of `result`, is proved."""
         cited = [result.visible[name] for name in (() if basis.gap else basis.cited)]
-        if doubted := [r for r in cited if r.kind != "axiom" and r not in self._proved]:
-            verdicts = zip(doubted, self.check(doubted).requested, strict=True)
-            self._proved.update(lemma for lemma, checked in verdicts if checked.verdict == "proved")
+        self.verdicts([earlier for earlier in cited if earlier.kind != "axiom"], self._proved)
         return is_proved(basis, result, self._proved)
 
     def _find(self, results: Sequence[Result], progress: Progress) -> dict[Result, Findings]:

@@ -97,7 +97,8 @@ def test_a_prover_that_cheats_is_caught(monkeypatch, forge):
 
 def test_a_lemma_that_does_not_verify_proves_nothing(monkeypatch):
     (checked,) = library.verified(["exp_pos"])
-    monkeypatch.setitem(library._proved, "exp_pos", dataclasses.replace(checked, verdict="conditional"))
+    doubted = dataclasses.replace(checked, verdict="conditional")
+    monkeypatch.setitem(library._proved, library.results()["exp_pos"], doubted)
     monkeypatch.setattr(proving, "_find", lambda *_: settling.Finding("proved", cited=("exp_pos",)))
     decision = pacsym.prove("exp(x) > 0")
     assert decision.verdict == "unknown" and "exp_pos" in str(decision)

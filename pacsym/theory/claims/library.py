@@ -37,13 +37,10 @@ def cited_by(theorem: Theorem) -> set[str]:
     return names
 
 
-_proved: dict[str, Checked] = {}
+_proved: dict[Result, Checked] = {}
 
 
 def verified(names: Iterable[str]) -> list[Checked]:
-    """The verdicts on those that are not axioms. A failure may be due to a killed worker, and is not kept."""
-    lemmas = [name for name in sorted(names) if results()[name].kind != "axiom"]
-    new = [results()[name] for name in lemmas if name not in _proved]
-    found = {checked.name: checked for checked in Checker().check(new).results} if new else {}
-    _proved.update((name, checked) for name, checked in found.items() if checked.verdict == "proved")
-    return [found[name] if name in found else _proved[name] for name in lemmas]
+    """The verdicts on those that are not axioms."""
+    cited = [results()[name] for name in sorted(names)]
+    return Checker().verdicts([result for result in cited if result.kind != "axiom"], _proved)
