@@ -18,31 +18,32 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def seconds(*arguments: str) -> float:
+def seconds(*arguments: str, status: int = 0) -> float:
     start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+    if subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL).returncode != status:
+        raise SystemExit(f"`{' '.join(arguments)}` did not end with status {status}")
     return time.perf_counter() - start
 
 
 def row(
-    command: str, case: str, target: int, runs: int, before: Callable[[int], None] = lambda run: None
+    command: str, case: str, runs: int, before: Callable[[int], None] = lambda run: None, status: int = 0
 ) -> None:
     baselines, times = [], []
     for run in range(runs):
         before(run)
         baselines += [seconds("-c", "import sympy") for _ in range(7 // runs)]
-        times.append(seconds("-m", "pacsym", *command.split()))
+        times.append(seconds("-m", "pacsym", *command.split(), status=status))
     baseline, taken = statistics.median(baselines), statistics.median(times)
-    ratio = f"{taken / baseline:6.1f} x {baseline:.2f} s"
-    print(f"{command + case:<40}{taken:8.2f} s = {ratio}   (target {target} x)", flush=True)
+    print(f"{command + case:<56}{taken:8.2f} s = {taken / baseline:5.1f} x {baseline:.2f} s", flush=True)
 
 
-def step_editor(path: Path) -> Callable[[int], None]:
+def step_editor(path: Path) -> Callable[[str, int], None]:
     """Each call gives the last link of Germain's chain a right side that no cache has seen."""
     text = path.read_text("utf-8")
     start = re.search(r"^theorem germain\b", text, re.MULTILINE).start()
@@ -50,8 +51,8 @@ def step_editor(path: Path) -> Callable[[int], None]:
         re.compile(r"^ +<= (.*?) +by ", re.MULTILINE).finditer(text, start, text.index("\nqed", start))
     )[-1]
 
-    def edit(run: int) -> None:
-        side = f"{link[1]} + {run + 1} - {run + 1}"
+    def edit(ending: str, run: int) -> None:
+        side = link[1] + ending.format(k=run + 1)
         path.write_text(text[: link.start(1)] + side + text[link.end(1) :], "utf-8")
 
     return edit
@@ -59,12 +60,15 @@ def step_editor(path: Path) -> Callable[[int], None]:
 
 def measure(library: bool) -> None:
     seconds("-m", "pacsym", "verify", "germain")  # fills the cache
-    row("verify germain", ", cached", 3, 7)
+    row("verify germain", ", cached (target 3 x)", 7)
     edit = step_editor(next(Path("derivations").rglob("germain.pac")))
-    row("verify germain", ", after editing one step", 6, 7, edit)
-    row("verify germain --no-cache", "", 25, 3)
+    row("verify germain", ", after editing one step (target 6 x)", 7, partial(edit, " + {k} - {k}"))
+    row("verify germain", ", after breaking one step", 1, partial(edit, " - 1"), status=1)
+    row("verify germain", ", after breaking it in another way", 3, partial(edit, " - 1 - {k}"), status=1)
+    edit("", 0)
+    row("verify germain --no-cache", " (target 25 x)", 3)
     if library:
-        row("verify --all --no-cache", "", 400, 1)
+        row("verify --all --no-cache", " (target 400 x)", 1)
 
 
 if __name__ == "__main__":

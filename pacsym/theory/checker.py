@@ -7,11 +7,11 @@ from pacsym.language.statements import Result
 
 from . import fingerprints
 from .cache import Cache, checker_version
+from .dead_ends import DeadEnds
 from .findings import Finding, Findings, lines_of
 from .ledger import Basis, is_proved
 from .options import Options, Progress
 from .outcomes import Checked, CheckedStep, Counterexample, Numeric, Verification
-from .refusals import Refusals
 from .snapshot import digest
 from .verdicts import compose
 from .workers import Lost, Workers
@@ -87,11 +87,11 @@ class Checker:
     def _examine(self, result: Result) -> Findings:
         from .examination import examine
 
-        key = digest(checker_version(self.options.refuters), "refusals", result.key)
-        refusals = Refusals(self._cache.get(key))
-        findings = examine(result, self.options, refusals)
-        if refusals.met:
-            self._cache.put(key, refusals.met)
+        key = digest(checker_version(self.options.refuters), "dead ends", result.key)
+        dead_ends = DeadEnds(self._cache.get(key))
+        findings = examine(result, self.options, dead_ends)
+        if latest := dead_ends.latest():
+            self._cache.put(key, latest)
         return findings
 
     def _beneath(self, result: Result, findings: Findings) -> list[Result]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Literal, NamedTuple
 
@@ -18,6 +18,7 @@ from pacsym.language.statements import Result
 from pacsym.language.syntax import Node
 from pacsym.reals import refutation
 
+from .dead_ends import DeadEnds
 from .outcomes import Counterexample, Numeric
 
 
@@ -42,6 +43,7 @@ class Question:
     claim: Term
     relation: str = "<="  # as the author wrote it, if the claim is one comparison
     breadth: Breadth = FULL
+    dead_ends: DeadEnds = field(default_factory=DeadEnds)
 
     @staticmethod
     def of(result: Result, breadth: Breadth = FULL) -> Question:
@@ -55,6 +57,11 @@ class Question:
 
     def search(self, condition: Term | None = None) -> Evidence | None:
         """Look for a counterexample. If a `condition` of definedness is in doubt, look there first."""
+        doubted = [] if condition is None else [condition]
+        terms, manner = [*self.assumptions, self.claim, *doubted], (self.breadth, len(doubted))
+        return self.dead_ends.search(terms, manner, lambda: self._search(condition))
+
+    def _search(self, condition: Term | None) -> Evidence | None:
         doubted = condition is not None
         found = self.try_model({}, doubted)
         if found is None and condition is not None:
@@ -112,10 +119,9 @@ def relation_of(node: Node) -> str:
 
 
 def against_statement(
-    result: Result, refuters: Sequence[str], condition: Term | None = None, breadth: Breadth = FULL
+    result: Result, question: Question, refuters: Sequence[str], condition: Term | None = None
 ) -> Evidence | None:
     """The author's own cases, then the general search, then each of the `refuters` (see `Options`)."""
-    question = Question.of(result, breadth)
     found = _from_model_lines(result, question) or question.search(condition)
     for name in () if found else refuters:
         module, _, function = name.partition(":")

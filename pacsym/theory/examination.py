@@ -9,18 +9,18 @@ from pacsym.results import Verdict
 
 from . import ledger, messages
 from .attempts import Attempt, Step
+from .dead_ends import DeadEnds
 from .evidence import Evidence, Question, against_statement, relation_of
 from .findings import Finding, Findings, crash_report, lines_of
 from .options import Options
 from .outcomes import CheckedStep, Numeric
 from .proofs import attempt, search_for
-from .refusals import Refusals
 
 
-def examine(result: Result, options: Options, refusals: Refusals | None = None) -> Findings:
+def examine(result: Result, options: Options, dead_ends: DeadEnds | None = None) -> Findings:
     """A search that crashes has found nothing, which is `unknown`."""
     try:
-        return _Examination(result, options).findings(refusals or Refusals())
+        return _Examination(result, options, dead_ends or DeadEnds()).findings()
     except (ledger.Unsound, InputError):
         raise
     except Exception as error:
@@ -32,19 +32,20 @@ def _crashed(error: Exception) -> Findings:
 
 
 class _Examination:
-    def __init__(self, result: Result, options: Options) -> None:
-        self.result, self.options, self.statement = result, options, Question.of(result)
+    def __init__(self, result: Result, options: Options, dead_ends: DeadEnds) -> None:
+        self.result, self.options, self.dead_ends = result, options, dead_ends
+        self.statement = replace(Question.of(result), dead_ends=dead_ends)
         self.lines = lines_of(result)
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
         self.samples: dict[object, tuple[Numeric | None, Evidence | None]] = {}
 
-    def findings(self, refusals: Refusals) -> Findings:
+    def findings(self) -> Findings:
         result = self.result
         if result.kind in ("axiom", "assume"):
             return self._unproved()
         try:
             search = search_for(result)
-            search.arithmetic.smt = refusals.smt
+            search.arithmetic.smt = self.dead_ends.smt
             tried = attempt(result, search)
         except InputError:
             raise
@@ -90,7 +91,7 @@ class _Examination:
     def _against_statement(self, tried: Attempt | None) -> Evidence | None:
         failures = [step.failure for step in (tried.steps if tried else ()) if step.failure]
         condition = next((failure.goal for failure in failures if failure.kind == "undefined"), None)
-        found = against_statement(self.result, self.options.refuters, condition)
+        found = against_statement(self.result, self.statement, self.options.refuters, condition)
         return found or self._sample(self.statement)[1]
 
     def _sample(self, question: Question) -> tuple[Numeric | None, Evidence | None]:
@@ -103,7 +104,7 @@ class _Examination:
         return tuple(self._finding(step, of_statement) for step in tried.steps)
 
     def _finding(self, step: Step, of_statement: Evidence | None) -> Finding:
-        question = Question(step.assumptions, step.claim, _relation(step.line))
+        question = Question(step.assumptions, step.claim, _relation(step.line), dead_ends=self.dead_ends)
         basis, failure = ledger.basis_of(step.theorem, self.result), step.failure
         numeric, evidence = self._sample(question)
         if failure is None:

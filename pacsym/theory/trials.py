@@ -18,7 +18,7 @@ from pacsym.tactics.context import Abandoned, Search
 from . import fingerprints, ledger
 from .cache import Cache, checker_version
 from .comparison import implication
-from .evidence import BRIEF, against_statement
+from .evidence import BRIEF, Question, against_statement
 from .findings import crash_report
 from .ledger import Basis
 from .mutation import Mutation
@@ -75,7 +75,7 @@ def _key(original: Result, mutant: Result, options: Options) -> str:
 def _trial(mutation: Mutation, mutant: Result, options: Options) -> Trial:
     proof, evidence = (
         _proof(mutation.result, mutant),
-        against_statement(mutant, options.refuters, breadth=BRIEF),
+        against_statement(mutant, Question.of(mutant, BRIEF), options.refuters),
     )
     may_be_weaker = not proof.gap and mutation.kind != "hypothesis"
     from_original = implication(mutation.result, mutant) if may_be_weaker else Basis()

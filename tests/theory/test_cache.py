@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 
 import pacsym
+from pacsym import models
 from pacsym.api import checker
 from pacsym.kernel import solver
 from pacsym.kernel.sorts import Refused
 from pacsym.language.modules import library_files
 from pacsym.language.parser import parse
 from pacsym.theory import cache, trees
+from pacsym.theory.dead_ends import DeadEnds
 from pacsym.theory.options import Options
-from pacsym.theory.refusals import Refusals
 from pacsym.theory.watch import Watch
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -214,18 +215,40 @@ def test_a_refusal_is_not_carried_to_a_question_with_other_facts(recheck):
 
 def test_a_refusal_is_not_carried_to_a_question_with_more_effort(load):
     goal = load("theorem t\n  given x : real\n  show 2 * x * 77 <= x * x + 77 * 77")["t"].claim
-    first = Refusals()
+    first = DeadEnds()
     with pytest.raises(Refused):
         first.smt([], goal, solver.Effort(work=1))
-    assert first.met and Refusals(first.met).smt([], goal, solver.Effort()).conclusion is goal
+    assert first.latest() and DeadEnds(first.latest()).smt([], goal, solver.Effort()).conclusion is goal
 
 
 def test_a_forged_answer_of_z3_proves_nothing(load):
-    goal, first = load(FALSE)["t"].claim, Refusals()
+    goal, first = load(FALSE)["t"].claim, DeadEnds()
     with pytest.raises(Refused):
         first.smt([], goal, solver.Effort())
     with pytest.raises(Refused):
-        Refusals(dict.fromkeys(first.met, "unsat")).smt([], goal, solver.Effort())
+        DeadEnds(dict.fromkeys(first.latest(), "unsat")).smt([], goal, solver.Effort())
+
+
+def test_a_vain_search_for_a_counterexample_is_made_once(recheck, check, monkeypatch):
+    text = "theorem t\n  given x : real\n  show x^2 >= 0\nproof\n  have x <= {}\nqed".format
+    claims, refute = [], models.refute
+    monkeypatch.setattr(
+        models, "refute", lambda *given, **how: claims.append(given[1]) or refute(*given, **how)
+    )
+    recheck(text(1))
+    assert len(claims) == 2
+    warm, _ = recheck(text(2))
+    assert len(claims) == 3 and warm == check(text(2), cache=False)
+    assert recheck(text(2).replace(">= 0", "> 0"))[0].verdict == "refuted"
+
+
+def test_the_dead_ends_that_are_kept_are_those_last_met(monkeypatch):
+    monkeypatch.setattr("pacsym.theory.dead_ends.MAX_KEPT", 2)
+    earlier = DeadEnds()
+    for manner in "abac":
+        earlier.search([], manner, lambda: None)
+    later = DeadEnds(earlier.latest())
+    assert [later.search([], manner, lambda: "found") for manner in "abc"] == [None, "found", None]
 
 
 def test_only_an_edited_file_is_parsed_again(write, monkeypatch):
