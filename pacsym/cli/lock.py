@@ -29,8 +29,9 @@ def command(
     from pacsym.api import checker
     from pacsym.theory.display import counted, tally
     from pacsym.theory.outcomes import SCHEMA
-    from pacsym.theory.projects import lock
+    from pacsym.theory.projects import covered, lock
 
+    earlier = covered(path) if targets or everything else set()
     with progress_bar() as update:
         state = lock(path, targets or (), everything, force, checker(cache=not no_cache, jobs=jobs), update)
     if as_json:
@@ -38,4 +39,6 @@ def command(
     else:
         verdicts = tally(state.verification.requested)
         say(f"Wrote {counted(len(state.entries), 'statement')} to {path} ({verdicts}).")
+        if dropped := sorted(earlier - {entry.file for entry in state.entries}):
+            say(f"It no longer covers {', '.join(dropped)}: the targets named replace the earlier ones.")
     raise typer.Exit(state.verification.status)

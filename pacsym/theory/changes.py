@@ -7,9 +7,11 @@ from typing import Any
 from pacsym.errors import InputError
 from pacsym.language.parser import parse
 from pacsym.language.statements import Result
+from pacsym.language.syntax import Node, needed
 from pacsym.logic.notation import heads
 from pacsym.results import Outcome, Status, printable
 
+from . import fingerprints
 from .checker import Checker
 from .comparison import implication
 from .display import counted, labelled
@@ -112,8 +114,12 @@ def _changed(old: Locked, new: Locked, result: Result | None, sources: Sources, 
     word, note = "redefined" if restated else "same statement", ""
     if restated and result is not None:
         word, note = _relation(old, result, sources, checker)
+    elif restated and old.statement == new.statement:
+        note = "A definition in it has changed."
+    denied = old.kind == new.kind == "erratum" and word in ("stronger", "weaker")
     notes = [
         note,
+        "An erratum denies its claim, so the stronger the claim, the less it says." * denied,
         f"It has moved from {old.file}." * (old.file != new.file),
         f"It was stated as `{old.kind}`, and is now `{new.kind}`." * (old.kind != new.kind),
         f"It was {old.verdict}, and is now {new.verdict}." * (old.verdict != new.verdict),
@@ -138,8 +144,8 @@ def _relation(old: Locked, new: Result, sources: Sources, checker: Checker) -> t
     try:
         header = parse("\n".join([f"{kind} locked'' in none", *old.statement]), old.file)[0]
         before = sources.restated(new, header)
-    except InputError:
-        return _REDEFINED
+    except InputError as error:
+        return "not comparable", f"The old text can no longer be read here: {error.cause}."
     if meaning(before) != old.meaning:
         return _REDEFINED
     stronger = checker.bears_out(implication(new, before), before)
@@ -159,11 +165,23 @@ def _users(state: State) -> dict[Result, list[Result]]:
     return users
 
 
+def _mentions(result: Result, defined: Locked) -> bool:
+    """Whether its statement or its proof has the definition, even within another or an abbreviation."""
+    constant = result.scope.constants.get(defined.name)
+    if constant is None or not fingerprints.of_term(constant).startswith(defined.meaning):
+        return False
+    nodes = [given.node for given in result.hypotheses]
+    for line in result.syntax.walk():
+        nodes += [*line.nodes, *line.reasons, *(Node("name", reason.text) for reason in line.reasons)]
+    written = {line.label for line in needed([*result.defines, *result.lets], nodes)}
+    return defined.name in written | heads(result.statement)
+
+
 def _affected(
     changed: Locked, result: Result | None, users: Mapping[Result, list[Result]]
 ) -> tuple[str, ...]:
     """Downstream of a result, or of a definition."""
-    pending = list(users[result]) if result else [r for r in users if changed.name in heads(r.statement)]
+    pending = list(users[result]) if result else [r for r in users if _mentions(r, changed)]
     reached = set()
     while pending:
         if (user := pending.pop()) not in reached:

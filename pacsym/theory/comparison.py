@@ -2,7 +2,8 @@
 
 Any two true statements imply each other, which tells an author nothing. So the kernel must get from
 one to the other along their common form: hypotheses from hypotheses, event from event, and the
-side of an inequality from the same side.
+side of an inequality from the same side. What is true by its form alone, such as `a <= a` or a claim
+that is among its own hypotheses, gives nothing.
 """
 
 from contextlib import suppress
@@ -15,7 +16,7 @@ from pacsym.kernel.sorts import REAL, Refused
 from pacsym.kernel.terms import Term, substitute
 from pacsym.language.statements import Result
 from pacsym.logic import derived
-from pacsym.logic.notation import conjuncts
+from pacsym.logic.notation import conjuncts, ordered
 from pacsym.tactics import events
 from pacsym.tactics.context import Abandoned, Context, StepWork
 from pacsym.tactics.normal import normal
@@ -30,6 +31,8 @@ _PATIENCE = StepWork(tactics=400, calculus=1000)
 
 def implication(strong: Result, weak: Result) -> ledger.Basis:
     """What the kernel needs to get from one to the other. The two stand in one place in a file."""
+    if _is_circular(strong) and not _is_circular(weak):
+        return ledger.Basis(gap=True)
     given, goal = _in_names_of(weak, strong), weak.statement
     context = Context(search_for(weak), variables=given.free | goal.free)
     context.search.patience, theorem = _PATIENCE, None
@@ -38,6 +41,14 @@ def implication(strong: Result, weak: Result) -> ledger.Basis:
     if theorem is None or theorem.conclusion is not goal or not theorem.hypotheses <= {given}:
         return ledger.Basis(gap=True)
     return ledger.basis_of(theorem, weak)
+
+
+def _is_circular(result: Result) -> bool:
+    return set(conjuncts(result.claim)) <= {part for given in result.premises for part in conjuncts(given)}
+
+
+def _is_reflexive(formula: Term) -> bool:
+    return formula.op in ("le", "eq") and formula.operands[0] is formula.operands[1]
 
 
 def _in_names_of(model: Result, result: Result) -> Term:
@@ -63,6 +74,10 @@ class _Descent:
         given = known.conclusion
         if given is goal:
             return known
+        if _is_reflexive(goal):
+            return _prove(goal, context)
+        if _is_reflexive(given):
+            return None
         if goal.op == "implies":
             inner = context.assuming(goal.operands[0])
             theorem = self.derive(known, goal.operands[1], inner)
@@ -76,9 +91,43 @@ class _Descent:
             x, inner = context.fixing(goal.operands[0], given)
             theorem = self.derive(rules.specialise(known, x), goal.operands[0](x), inner)
             return theorem and rules.generalise(x, theorem)
+        if given.head is goal.head and goal.op == "exists":
+            return self._witness(known, goal, context) or _by_need(known, goal, context)
         if goal.op == given.op == "with_probability" and given.operands[0] is goal.operands[0]:
             return self._event(known, goal, context)
+        if goal.op == given.op == "almost_surely" and given.operands[0] is goal.operands[0]:
+            return self._sure(known, goal, context) or _by_need(known, goal, context)
+        if "all" in (given.op, goal.op):
+            return self._moved(known, goal, context) or _by_need(known, goal, context)
         return _comparison(known, goal, context) or _by_need(known, goal, context)
+
+    def _moved(self, known: Theorem, goal: Term, context: Context) -> Theorem | None:
+        """A `for all` on one side only: it has left an event, say, or become a variable of the theorem."""
+        given = known.conclusion
+        if given.op == "all":
+            sort = given.operands[0].sort.args[0]
+            for x in (x for x in ordered(goal.free - given.free) if x.sort is sort):
+                if theorem := self.derive(rules.specialise(known, x), goal, context):
+                    return theorem
+        if goal.op != "all":
+            return None
+        x, inner = context.fixing(goal.operands[0], given)
+        theorem = self.derive(known, goal.operands[0](x), inner)
+        return theorem and rules.generalise(x, theorem)
+
+    def _witness(self, known: Theorem, goal: Term, context: Context) -> Theorem | None:
+        had, wanted = known.conclusion.operands[0], goal.operands[0]
+        x, inner = context.fixing(wanted, had)
+        theorem = self.derive(rules.assume(had(x)), wanted(x), inner)
+        return theorem and derived.exists_elim(known, x, derived.exists_intro(wanted, x, theorem))
+
+    def _sure(self, known: Theorem, goal: Term, context: Context) -> Theorem | None:
+        distribution, event = known.conclusion.operands
+        x, inner = context.fixing(event, goal)
+        point = events.Draw(distribution, x, outer=context, base=context, inner=inner, sure=(known,))
+        theorem = self.derive(rules.assume(event(x)), goal.operands[1](x), inner)
+        context.search.begin_step()
+        return theorem and context.search.within(FIRST_WORK, partial(point.close, theorem))
 
     def _conjunction(self, known: Theorem, goal: Term, context: Context) -> Theorem | None:
         """That a term has a value may be shown by any means. Any other part comes from one part."""

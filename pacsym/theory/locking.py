@@ -41,7 +41,8 @@ def survey(
     progress: Progress | None = None,
 ) -> State:
     """The targets, and whatever they rest on outside the library. Paths are written from `folder`."""
-    verification = checker.check(sources.results(targets, axioms=True), progress)
+    stating = [target for target in targets if target.name or sources.load(target.path).results]
+    verification = checker.check(sources.results(stating, axioms=True), progress)
     checked = {result.key: result for result in verification.results}
     named = {Path(os.path.realpath(target.path)) for target in targets if not target.name}
     entries: dict[Locked, Result | None] = {}
@@ -62,8 +63,15 @@ def _definitions(module: Module, file: str) -> Iterator[Locked]:
             yield Locked(line.label, "definition", file, (f"define {definition(line)}",), digest)
 
 
+def _undeclared(result: Result) -> list[str]:
+    """A setting may introduce a variable in a hypothesis that the result does not take."""
+    written = {node.text for given in result.hypotheses for node in given.node.walk() if node.kind == "name"}
+    return [f"given {x.name} : {x.sort}" for x in result.variables if x.name not in written]
+
+
 def _locked(result: Result, checked: Checked, file: str) -> Locked:
-    stated = Locked(result.name, result.kind, file, tuple(standalone(result)), meaning(result))
+    lines = (*_undeclared(result), *standalone(result))
+    stated = Locked(result.name, result.kind, file, lines, meaning(result))
     if result.kind == "axiom":
         return stated
     assumed = tuple(sorted(checked.assumed))

@@ -25,7 +25,9 @@ def lock(
     earlier = _earlier_targets(path, force)
     files.require_writable(path, force or earlier is not None)
     written = _written(named, everything, path.parent) or list(earlier or ["."])
-    state = survey(_targets(written, path.parent), path.parent, Sources(), checker, progress)
+    targets, sources = _targets(written, path.parent), Sources()
+    sources.results(targets, axioms=True)  # It refuses targets that state nothing.
+    state = survey(targets, path.parent, sources, checker, progress)
     files.write(path, state.lock(written).text(), force or earlier is not None)
     return state
 
@@ -43,6 +45,14 @@ def diff(path: Path, named: Sequence[str], everything: bool, checker: Checker, p
         if chosen is None or (entry.file, entry.name) in present or _is_within(entry, named, chosen, folder)
     ]
     return compare(entries, state, sources, checker)
+
+
+def covered(path: Path) -> set[str]:
+    """The files that a lock file records, if there is one."""
+    try:
+        return {entry.file for entry in lockfile.read(path).entries}
+    except InputError:
+        return set()
 
 
 def _earlier_targets(path: Path, force: bool) -> tuple[str, ...] | None:

@@ -87,6 +87,34 @@ def test_bounds_are_compared_inside_their_events(changes, old, new, expected):
     assert changes(old, new, TAIL)["tail"]["change"] == expected
 
 
+def test_weakenings_of_form(pacsym):
+    given = "given D : dist Z, f : (Z, real) -> [0, 1]\n show"
+    edits = [
+        ("show x^2 >= 0", "show 0 >= 0"),
+        ("show x^2 >= 0", "given x^2 >= 0\n show x^2 >= 0"),
+        ("show x^2 >= -1", "show x^2 >= -2"),  # No hypothesis that it takes declares `x`.
+        ("show for all y: y^2 >= 0", "show x^2 >= 0"),
+        ("show exists y > 0: y <= 1", "show exists y > 0: y <= 2"),
+        (f"{given} a.s. z ~ D: f(z, 1) <= 1", f"{given} a.s. z ~ D: f(z, 1) <= 2"),
+        (
+            f"{given} with probability 1/2 over z ~ D: for all y: f(z, y) <= 1",
+            f"{given} for all y: with probability 1/2 over z ~ D: f(z, y) <= 1",
+        ),
+    ]
+    old, new = (
+        "setting s\n given x <= b\n" + "".join(f"assume t{i} in s\n {text}\n" for i, text in enumerate(texts))
+        for texts in zip(*edits, strict=True)
+    )
+    pacsym("lock", paper=old)
+    found = pacsym("diff", "--json", paper=new).json["changes"]
+    assert [change["change"] for change in found] == ["weaker"] * len(edits)
+
+
+def test_a_stronger_claim_is_a_weaker_erratum(changes):
+    found = changes("<= 5", "<= 1", "erratum t\n given x > 0\n show x <= 5")["t"]
+    assert found["change"] == "stronger" and "the less it says" in found["notes"][1]
+
+
 def test_a_new_hypothesis_and_what_it_reaches(changes):
     base = changes("lemma base in unit", "lemma base in unit\n      given x < 1")["base"]
     assert (base["change"], base["new_hypotheses"], base["affected"]) == (
@@ -108,6 +136,35 @@ def test_a_changed_definition_changes_statements_whose_text_is_the_same(changes)
     found = changes("x / 2", "x / 4")
     assert (found["half"]["change"], found["half"]["affected"]) == ("redefined", ["middle", "top"])
     assert found["top"]["change"] == "not comparable"
+
+
+def test_a_definition_reaches_through_other_definitions_and_through_proofs(changes, pacsym):
+    text = """
+        define c(x) = 2 * x
+        define d(x) = c(x) + 1
+        lemma stated
+          show 1 <= d(1) by d, c
+        lemma used
+          show 1 <= 5
+        proof
+          have c(1) >= 1 by c
+        qed
+    """
+    pacsym("--version", other="define c(x) = 7 * x\nlemma namesake\n show c(0) = 0 by c")
+    found = changes("2 * x", "3 * x", text)
+    assert found["c"]["affected"] == ["stated", "used"]
+    assert found["d"]["notes"] == ["A definition in it has changed."]
+
+
+def test_a_file_with_no_theorem_is_compared_but_not_locked(changes, pacsym):
+    assert changes("lemma t\n show 1 > 0", "", "lemma t\n show 1 > 0")["t"]["change"] == "removed"
+    assert pacsym("lock").status == 2
+
+
+def test_lock_says_what_it_stops_covering(pacsym):
+    pacsym("lock", one="lemma t\n show 1 > 0", two="lemma u\n show 2 > 0")
+    assert "no longer covers two.pac" in pacsym("lock", "one.pac").out
+    assert "no longer" not in pacsym("lock", ".").out
 
 
 def test_added_and_removed(changes, pacsym):
