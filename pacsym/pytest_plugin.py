@@ -74,6 +74,10 @@ class PacTest(pytest.Item):
         if own.status == Status.AS_EXPECTED or (only_assumed and self.config.getini("pacsym_allow_assumed")):
             return
         text = "\n\n".join("\n".join(faults(result)) for result in (own, *blamed))
+        if only_assumed:
+            text += (
+                "\nTo accept what is assumed, set `pacsym_allow_assumed = true` in pytest's configuration."
+            )
         pytest.fail(printable(text), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

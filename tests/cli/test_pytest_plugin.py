@@ -41,7 +41,8 @@ def test_an_unreadable_file_is_a_collection_error(pacsym):
 
 def test_resting_on_an_assumption_fails_unless_allowed(pacsym):
     pacsym("--version", paper=f"assume fermat\n  {FERMAT}\ntheorem t\n  {FERMAT} by fermat")
-    assert "only assumed: `fermat`" in pytest()
+    output = pytest()
+    assert "only assumed: `fermat`" in output and "pacsym_allow_assumed = true" in output
     assert "1 passed" in pytest("-o", "pacsym_allow_assumed=true")
 
 
