@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacsym.errors import InputError, Position
 
-from .latex_subset import GREEK, WORDS, NotMathematics, read
+from .latex_subset import FENCES, GREEK, LARGE, OPERATORS, SIZES, SPACES, WORDS, NotMathematics, Tex, read
+from .printer import POSTFIX, PRODUCT, RELATION, SUM
 
 MAX_NOTATION = 200  # characters
 _MARKS = {"\u0301": "acute", "\u0300": "grave", "\u0308": "ddot", "\u030c": "check", "\u0307": "dot"}
+_ARITHMETIC = {*"+-*/", r"\cdot", r"\times", r"\pm", r"\mp", *LARGE}
+_OPENING, _CLOSING = r"\\l(?:[vV]ert|angle|floor|ceil)", r"\\r(?:[vV]ert|angle|floor|ceil)"
 
 
 def check_notation(text: str, position: Position | None = None) -> None:
@@ -32,6 +36,34 @@ def placeholders(text: str) -> set[int]:
     return {int(digit) for digit in re.findall(r"(?<!\\)#(\d)", text)}
 
 
+def _outermost(group: Tex) -> Iterator[str]:
+    """The signs that no bracket encloses, without their scripts. A bracketed part counts as `(`."""
+    opened: list[str] = []
+    for item in group.arguments:
+        while item.name in ("_", "^", "_^") or item.name.startswith(SIZES):
+            item = item.arguments[0]
+        sign = FENCES.get(item.name, "") if item.name != "/" else ""
+        if not sign:
+            if not opened and item.name not in SPACES:
+                yield from _outermost(item) if item.name == "{" else [item.name]
+        elif sign in ")]}⟩⌋⌉" or (sign in "|‖" and opened[-1:] == [sign]):
+            del opened[-1:]
+        elif sign not in "|‖" or not opened:  # A bar within brackets may be alone, as in `KL(Q \\| P)`.
+            yield from "(" * (not opened)
+            opened.append(sign)
+
+
+def level_of(notation: str) -> int:
+    """How tightly the notation holds together: `1 - \\delta` needs brackets wherever a sum does."""
+    outermost = list(_outermost(read(notation)))
+    is_call = set(outermost[1:]) == {"("} and outermost[0] not in (*"(0123456789", *_ARITHMETIC)
+    if len(outermost) < 2 or is_call:
+        return POSTFIX
+    if any(sign in (*OPERATORS, *"=<>:,;", ":=") and sign not in _ARITHMETIC for sign in outermost):
+        return RELATION
+    return SUM if any(sign in _ARITHMETIC or sign in WORDS for sign in outermost) else PRODUCT
+
+
 class Slot(NamedTuple):
     """The place of an argument in an author's notation."""
 
@@ -46,10 +78,10 @@ def slots_of(notation: str) -> tuple[str, list[Slot]]:
     check_notation(notation)
     pieces, slots = re.split(r"(?<!\\)#(\d)", notation), []
     for place in range(1, len(pieces), 2):
-        before, after = re.sub(r"\\[{}]", "|", "".join(pieces[:place])), pieces[place + 1]
+        before, after = re.sub(rf"\\[{{}}]|{_OPENING}", "|", "".join(pieces[:place])), pieces[place + 1]
         held = before.count("{") > before.count("}") or re.search(r"([_^]|\\[A-Za-z]+)\s*$", before)
         delimited = re.search(r"([{(\[|]|(?<!\\)[,;])(\s|\\,)*$", before) and re.match(
-            r"(\s|\\,)*([})\],;|]|\\[|}])", after
+            r"(\s|\\,)*([})\],;|]|\\[|}])", re.sub(_CLOSING, "|", after)
         )
         slots.append(Slot(int(pieces[place]) - 1, bool(held), bool(delimited), after))
     return pieces[0], slots

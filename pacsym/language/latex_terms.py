@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .latex_layout import ALWAYS_FITS, Break, Fit, Math, enclosed, fenced, rigid, row, separated
-from .latex_names import check_notation, latex_name, placeholders, slots_of, spelled
+from .latex_names import check_notation, latex_name, level_of, placeholders, slots_of, spelled
 from .printer import ANY, BIG, POSTFIX, POWER, PRODUCT, RELATION, SIGNED, SUM
 from .syntax import Node
 
@@ -58,7 +58,7 @@ class TermSetter:
                 text = self.notation[name].strip(" ")
                 text += " " if text.endswith("\\") else ""
                 simple = re.fullmatch(r"(\\[A-Za-z]+|[A-Za-z])(\{\\?\w+\})?", text)
-                return rigid(text if simple else f"{{{text}}}", self._spelled(name))
+                return rigid(text if simple else f"{{{text}}}", self._spelled(name), level_of(text))
         return rigid(latex_name(name), self._spelled(name))
 
     def _spelled(self, name: str) -> Math:
@@ -96,10 +96,16 @@ class TermSetter:
         if name in self.notation:
             if (used := len(placeholders(self.notation[name]))) and used <= len(arguments):
                 front, rest = self._filled(name, arguments[:used]), arguments[used:]
-                return row(front, self._fence("(", self._list(rest), ")")) if rest else front
+                return self._applied(front, rest) if rest else front
+            return self._applied(self.name(name), arguments)
         elif special := self._known_function(name, arguments):
             return special
         return row(self.at(POSTFIX, head), self._fence("(", self._list(arguments), ")"))
+
+    def _applied(self, notation: Math, arguments: tuple[Node, ...]) -> Math:
+        """Signs side by side, such as `\\Delta R`, make one name for a function."""
+        head = notation if notation.level >= PRODUCT else self._fence("(", notation, ")")
+        return row(head, self._fence("(", self._list(arguments), ")"))
 
     def _known_function(self, name: str, arguments: tuple[Node, ...]) -> Math | None:
         if name in ("KL", "kl") and len(arguments) == 2:
@@ -125,10 +131,11 @@ class TermSetter:
             items += [enclosed(math) if slot.delimited else f"{{{math}{{}}}}", slot.after]
         result = row(*filter(None, items))
         closed, height = slots[-1].after.rstrip().endswith((")", "]", "|")), max(result.height, 0.5)
+        level = level_of(self.notation[name])
         if all(slot.delimited and not slot.held for slot in slots):
-            return replace(result, level=POSTFIX if closed else POWER, height=height)
+            return replace(result, level=min(level, POSTFIX if closed else POWER), height=height)
         plain = row(self._spelled(name), self._fence("(", self._list(arguments), ")"))
-        return rigid(str(result) if closed else f"{{{result}}}", plain, height=height)
+        return rigid(str(result) if closed else f"{{{result}}}", plain, level, height)
 
     def _lambda(self, node: Node) -> Math:
         variables, body = (self.math(child) for child in node.children)

@@ -1,4 +1,5 @@
 import itertools
+import re
 from fractions import Fraction
 
 import pytest
@@ -72,6 +73,31 @@ def test_notation(read):
     notation = {"r": r"\hat{L}_{#1}(#2)", "R": "L^*"}
     assert latex_node(read("r(S, h) <= R^2"), notation) == r"\hat{L}_{S}(h)\le ({L^*})^{2}"
     assert latex_node(read("r(S, a + b) + r"), notation) == r"\hat{L}_{S}(a+b)+r"
+
+
+@pytest.mark.parametrize(
+    ("notation", "text", "shown"),
+    [
+        ("1-d", "a - u + 2 * u", "a-(1-d)+2(1-d)"),
+        ("{1-d}", "u^2 <= u", "(1-d)^2<=1-d"),
+        ("-v", "a * u", "a*(-v)"),
+        ("m/n", "u^2", "(m/n)^2"),
+        ("2n", "u^2 + u", "(2n)^2+2n"),
+        ("2(a+b)", "u^2", "(2(a+b))^2"),
+        ("(a)+(b)", "2 * u", "2((a)+(b))"),
+        ("#1+#2", "a - u(a, b)", "a-(a+b)"),
+        ("(#1)+(#2)", "a - u(a, b)", "a-((a)+(b))"),
+        ("f+g", "u(a)", "(f+g)(a)"),
+        ("dR", "u(a)", "dR(a)"),
+        ("R(a-b)", "a - u", "a-R(a-b)"),
+        ("|a-b|", "a - u", "a-|a-b|"),
+        (r"K(#1\|#2)", "a - u(a, b)", r"a-K(a\|b)"),
+        (r"\langle#1,#2\rangle", "u(a + b, a)", r"\langlea+b,a\rangle"),
+    ],
+)
+def test_notation_is_bracketed_like_what_it_looks_like(notation, text, shown, read):
+    latex = latex_node(read(text), {"u": notation}).replace(r"\cdot", "*").replace(r"\le ", "<=")
+    assert re.sub(r"[{} ]|\\,", "", latex) == shown
 
 
 @pytest.mark.parametrize(
