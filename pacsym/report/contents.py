@@ -9,10 +9,11 @@ from pathlib import Path
 from pacsym.language.modules import Module
 from pacsym.language.statements import Result
 from pacsym.language.syntax import Line, needed
+from pacsym.results import Status
 from pacsym.theory.outcomes import Checked, Verification
 
 from . import verdicts
-from .document import Block, Document, Entry, Heading, Prose
+from .document import Block, Clause, Document, Entry, Heading, Prose
 from .outline import LEVELS, Item, in_order
 from .proofs import fault, proof_rows
 from .statements import definition, nodes_in, shared_lines, statement
@@ -81,9 +82,12 @@ def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool)
         return entry
     beneath = [result.visible[name] for name in (*checked.uses, *checked.axioms) if name in result.visible]
     sentences = [writer.prose(line) for line in checked.message.splitlines()]
+    unrefuted = result.kind == "erratum" and checked.status != Status.AS_EXPECTED
+    warning = Clause("", (f"Its file expects this claim to be refuted, but it is {checked.verdict}.",))
     return replace(
         entry,
         verdict=checked.verdict,
+        clauses=(*entry.clauses, warning) if unrefuted else entry.clauses,
         proof=() if result.kind in ("axiom", "assume") else proof_rows(result, checked, writer),
         fault=fault(checked.verdict, sentences, checked.counterexample, writer)
         if checked.verdict != "proved"

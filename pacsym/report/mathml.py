@@ -51,6 +51,8 @@ def _sign(name: str, font: str) -> str:
 
 
 def _row(items: tuple[Tex, ...], font: str) -> str:
+    if items and all(item.name in _INFIX for item in items):  # Such as the star of `L^*`: it joins nothing.
+        return f"<mtext>{escape(''.join(_INFIX[item.name] for item in items))}</mtext>"
     pieces = []
     for before, item in zip((None, *items), items, strict=False):
         opens = before is None or before.name in (*_INFIX, *",([", *subset.SPACES) or _opens(before)

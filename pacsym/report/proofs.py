@@ -1,5 +1,6 @@
 """Proofs as rows, each with its reasons and the verdict on it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -10,15 +11,23 @@ from pacsym.language.statements import Result
 from pacsym.language.syntax import Line, Node
 from pacsym.theory.outcomes import Checked, CheckedStep, Counterexample
 
-from .document import Fault, Row, Tall, Text
+from .document import Fault, Row, Span, Tall, Text
 from .writer import Writer, listed, paragraphs
 
 
+def _in_notation(sentence: str, writer: Writer) -> Iterator[Span]:
+    """Each variable that is given a value looks as it does in the statement."""
+    for span in writer.prose(sentence):
+        if not isinstance(span, str):
+            yield span
+            continue
+        for place, piece in enumerate(re.split(r"(?<= )([^\W\d][\w']*) = ", span)):
+            yield row(writer.inline(Node("name", piece)), "=", "{}") if place % 2 else piece
+
+
 def fault(verdict: str, sentences: Iterable[Text], example: Counterexample | None, writer: Writer) -> Fault:
-    lines = example.text.splitlines() if example else []
-    return Fault(
-        verdict, tuple(sentences), tuple(writer.prose(line.strip()) for line in lines if line.strip())
-    )
+    lines = filter(None, map(str.strip, example.text.splitlines() if example else []))
+    return Fault(verdict, tuple(sentences), tuple(tuple(_in_notation(line, writer)) for line in lines))
 
 
 def _step_fault(step: CheckedStep, writer: Writer) -> Fault:

@@ -93,7 +93,7 @@ def render(document: Document, suffix: str, folder: Path | None = None) -> str:
     name = f"{'fragment' if document.fragment else 'document'}.{suffix}"
     try:
         return _environment(document, suffix, folder).get_template(name).render(document=document)
-    except (TemplateError, UnicodeError, RecursionError, TypeError, ArithmeticError) as error:
+    except (TemplateError, ValueError, LookupError, RecursionError, TypeError, ArithmeticError) as error:
         if folder is None:
             raise
         where = (

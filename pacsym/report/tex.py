@@ -19,15 +19,20 @@ _SPECIAL = {sign: rf"\ensuremath{{{tex}}}" for sign, tex in _MATHEMATICS.items()
     "–": "--", "—": "---", "‘": "{`}", "’": "'", "“": "{``}", "”": "''", "…": r"\dots{}", "\u00a0": "~",
     "ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ø": r"\o{}", "Ø": r"\O{}",
     "ł": r"\l{}", "Ł": r"\L{}", "ı": r"\i{}", "\t": " ", "\n": " ", "[": "{[}", "]": "{]}",
+    "«": "{``}", "»": "''", "„": "{,,}", "¿": "{?`}", "¡": "{!`}", "\u2009": r"\,", "\u202f": r"\,",
+    "‐": "-", "‑": "-", "Đ": r"\pacbar{0}{.3}{D}", "Ð": r"\pacbar{0}{.3}{D}", "đ": r"\pacbar{.22}{.75}{d}",
+    "ħ": r"\pacbar{0}{.75}{h}", **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
 }  # fmt: skip
 _ACCENTS = dict(
     zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327",
-        "`'^~=u.\"rHvdc",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0326\u0328",
+        [*"`'^~=u.\"rHvdc", "textcommabelow", "pacogonek"],
         strict=True,
     )
 )
 _LONGEST_WORD = 18
+#: Two fonts have other signs in the places of digits and small letters: `\mathbb{1}` would print as ⊮.
+_CAPITALS_ONLY = re.compile(r"\\math(bb|cal)(?=\s*\{[a-z0-9 ]+\}|\s*[0-9]|\s+[a-z])")
 
 
 def _character(character: str) -> str:
@@ -36,8 +41,10 @@ def _character(character: str) -> str:
     if character.isascii() and character.isprintable():
         return character
     letter, *marks = list(unicodedata.normalize("NFD", character))
-    if letter.isascii() and marks and all(mark in _ACCENTS for mark in marks):
-        return "".join(rf"\{_ACCENTS[mark]}{{" for mark in reversed(marks)) + letter + "}" * len(marks)
+    if letter.isalpha() and marks and letter in _SPECIAL:
+        return _SPECIAL[letter]
+    if letter.isalpha() and marks and letter.isascii():  # A name reads better short of a mark than as a code.
+        return next((rf"\{_ACCENTS[mark]}{{{letter}}}" for mark in marks if mark in _ACCENTS), letter)
     return rf"\allowbreak{{}}{{[}}U+{ord(character):04X}{{]}}"
 
 
@@ -62,7 +69,7 @@ def formula(math: Math) -> str:
             pieces.append(rf"\pacfit{{{part.whole}}}{{{formula(part.loose)}}}")
         else:
             pieces.append(rf"\pacbr{{{min(part.cost, 99)}}}" if isinstance(part, Break) else part)
-    return joined(pieces)
+    return _CAPITALS_ONLY.sub(lambda font: r"\mathbf" if font[1] == "bb" else r"\mathit", joined(pieces))
 
 
 def span(item: Span) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from pacsym.results import Status
 from pacsym.theory.outcomes import Checked
 
 from .document import Entry, Text
@@ -48,13 +49,16 @@ def checks(checked: Checked, source: str, writer: Writer) -> Text:
     return (*text, _numeric(checked))
 
 
+def _outcome(entry: Entry) -> str:
+    if entry.kind != "Erratum" or entry.checked is None:
+        return entry.verdict
+    expected = entry.checked.status == Status.AS_EXPECTED
+    return f"{entry.verdict} {'as expected' if expected else 'but expected to be refuted'}"
+
+
 def summary(entries: Sequence[Entry]) -> Text:
     """Such as `12 results: 11 proved, 1 conditional.`"""
-    verdicts = Counter(
-        "refuted as expected" if (entry.kind, entry.verdict) == ("Erratum", "refuted") else entry.verdict
-        for entry in entries
-        if entry.kind != "Axiom" and not entry.cited
-    )
+    verdicts = Counter(_outcome(entry) for entry in entries if entry.kind != "Axiom" and not entry.cited)
     parts = ", ".join(f"{number} {verdict}" for verdict, number in verdicts.most_common())
     text = (
         f"{verdicts.total()} results: {parts}."

@@ -12,6 +12,8 @@ import pytest
 import pacsym
 
 SOURCE = """
+notation y = "y^*"
+
 lemma square
   given x, y : real
   show 2 * x * y <= x^2 + y^2
@@ -35,9 +37,12 @@ lemma long
 PROBE = """<iframe style="width: 700px" srcdoc="PAGE" onload="
   const page = this.contentDocument, all = selector => [...page.querySelectorAll(selector)];
   const [top, bottom] = [...page.querySelector('mfrac').children].map(part => part.getBoundingClientRect());
+  const [base, star] = [...all('msup').find(power => power.textContent == 'y*').children]
+    .map(part => part.getBoundingClientRect());
   document.body.textContent = JSON.stringify({
     title: page.title,
     stacked: top.bottom <= bottom.top,
+    apart: star.left >= base.right - 1,
     overflowing: all('html, section').filter(part => part.scrollWidth > part.clientWidth + 1).length,
     broken: all('a').map(a => a.getAttribute('href')).filter(to => !page.getElementById(to.slice(1))),
     fills: Object.fromEntries(all('svg a').map(a =>
@@ -71,7 +76,14 @@ def test_the_page_in_a_browser(page, tmp_path, tool):
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     seen = json.loads(re.search(r"<body>(\{.*\})", dom)[1])
     fills = seen.pop("fills")
-    assert seen == {"title": "page", "stacked": True, "overflowing": 0, "broken": [], "edges": 1}
+    assert seen == {
+        "title": "page",
+        "stacked": True,
+        "apart": True,
+        "overflowing": 0,
+        "broken": [],
+        "edges": 1,
+    }
     assert len({fills["#pac:square"], fills["#pac:leaning"], fills["#pac:misprint"]}) == 3
     assert fills["#pac:square"] == fills["#pac:long"]
 

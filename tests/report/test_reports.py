@@ -109,6 +109,34 @@ def test_failures_are_reported_and_never_shown_as_proved(folder, pdf_text):
     assert "Assumed without proof: folklore" in text
 
 
+def test_an_erratum_that_is_true_does_not_pass_for_a_theorem(folder):
+    (folder / "true.pac").write_text("erratum slip\n show 1 < 2\nlemma one\n show 1 < 3")
+    text = pacsym.report("true.pac").text
+    assert "1 proved but expected to be refuted, 1 proved." in text
+    assert text.count("expects this claim to be refuted, but it is proved") == 1
+
+
+def test_a_counterexample_is_in_the_authors_notation(folder):
+    (folder / "false.pac").write_text(
+        'notation Q = "\\rho"\nlemma t\n given Q > 0, delta > 0\n show Q <= delta'
+    )
+    assert re.search(r"Take \$\\rho=.*\$\\delta=", pacsym.report("false.pac").text)
+
+
+def test_names_from_many_languages_print_as_letters(folder, compiles):
+    names = "Đorđević Wałęsa Țițeica Trương Nguyễn ħ Αθήνα «a» ¿b?"
+    (folder / "names.pac").write_text(
+        f'lemma t "{names}"\n show 1 < 2\nsection "{names}"\nlemma u\n show 1 < 3', "utf-8"
+    )
+    source = pacsym.report("names.pac", "paper.pac").text
+    assert "U+" not in source and r"Nguy\^{e}n" in source and compiles(source)
+
+
+def test_notation_in_a_font_that_lacks_it(folder):
+    (folder / "paper.pac").write_text(PAPER.replace(r"\hat{L}_S", r"\mathbb{1}_{\mathcal l,\mathbb{R}}"))
+    assert r"\mathbf{1}_{\mathit l,\mathbb{R}}" in pacsym.report("paper.pac").text
+
+
 def test_a_false_step_is_not_hidden_by_a_proved_theorem(folder):
     (folder / "detour.pac").write_text(
         "theorem t\n given 1 <= x <= 2\n show x <= 3\nproof\n case x <= 1:\n case x > 1:\n  have 1 <= 0\nqed"
@@ -223,6 +251,8 @@ def test_a_template_runs_no_command(folder, tool):
         ("", ["--templates", "."], "named like a template"),
         ("<% if %>", ["--templates", "mine"], "prose.tex:1"),
         ("<< block.nothing >>", ["--templates", "mine"], "nothing"),
+        ("<< [].pop() >>", ["--templates", "mine"], "a template failed"),
+        ("<< 'a'.index('b') >>", ["--templates", "mine"], "a template failed"),
     ],
 )
 def test_bad_input(template, arguments, words, folder, capsys):
