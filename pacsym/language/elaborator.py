@@ -8,7 +8,7 @@ from functools import reduce
 from pacsym.errors import InputError
 from pacsym.kernel import formulas as f
 from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function
-from pacsym.kernel.terms import Term
+from pacsym.kernel.terms import Num, Term
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
 
@@ -130,7 +130,8 @@ class Elaborator(FormulaReader):
 
         def build() -> Term:
             i = index.build()
-            self._integers |= {i}
+            if not isinstance(first := low(), Num) or first.value.denominator == 1:
+                self._integers |= {i}
             summand = self._bind(index, body())
             if low() is f.ONE:
                 return call(node.kind, high(), summand)

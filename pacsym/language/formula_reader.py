@@ -14,7 +14,7 @@ from pacsym.logic.notation import call, conjuncts
 
 from .inference import read_sort
 from .syntax import Node
-from .term_reader import Build, Names, TermReader, Typed
+from .term_reader import Binding, Build, Names, TermReader, Typed
 
 RELATIONS: Mapping[str, Callable[[Term, Term], Term]] = {
     "<=": f.le, "<": f.lt, "=": f.eq, "!=": f.ne, ">=": lambda a, b: f.le(b, a), ">": lambda a, b: f.lt(b, a),
@@ -51,6 +51,9 @@ class FormulaReader(TermReader):
         if node.kind.startswith("sort_"):
             self._require_no_class(node, names)
             return _NUMBER_SETS.get(node.text, lambda _: f.TRUE)
+        if space := self.space(node, names):
+            self.require(node, space, sort)
+            return lambda _: f.TRUE
         if node.kind not in ("interval", "range", "finite_set", "bound"):
             predicate = self.check(node, function(sort, PROP), names)
             return lambda t: self.scope.applied(predicate(), t)
@@ -65,6 +68,14 @@ class FormulaReader(TermReader):
             return lambda t: notation.in_range(t, ends[0](), ends[1]())
         above, below = (f.le if bracket in "[]" else f.lt for bracket in node.text)
         return lambda t: f.and_(above(ends[0](), t), below(t, ends[1]()))
+
+    def space(self, node: Node, names: Names) -> Sort | None:
+        """The sort that is written after `in`: `real`, or a space in use whose name means nothing else."""
+        meanings: dict[str, Term | Binding] = {**self.scope.locals, **names}
+        if node.kind != "name" or node.text in meanings or node.text in self.scope.constants:
+            return None
+        in_use = (space for known in meanings.values() for space in self.sorts.current(known.sort).variables)
+        return next((sort for sort in (REAL, *in_use) if sort.name == node.text), None)
 
     def _require_no_class(self, space: Node, names: Names) -> None:
         """`x : G` would put `x` in a new, non-empty space, and be typeset as membership of the class."""
@@ -95,7 +106,12 @@ class FormulaReader(TermReader):
     def _member(self, node: Node, names: Names) -> Typed:
         sort, element = self.read(node.children[0], names)
         inside = self.membership(node.children[1], sort, names)
-        return PROP, lambda: inside(element())
+
+        def build() -> Term:
+            formula = inside(term := element())
+            return f.eq(term, term) if formula is f.TRUE else formula  # It must still have a value.
+
+        return PROP, build
 
     def _integrable(self, node: Node, names: Names) -> Typed:
         outcome = self.sorts.fresh()

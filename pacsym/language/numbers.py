@@ -6,8 +6,8 @@ from fractions import Fraction
 from pacsym.errors import InputError
 from pacsym.kernel import formulas
 from pacsym.kernel.formulas import ONE, ZERO
-from pacsym.kernel.terms import MAX_NUMERAL_BITS, Num, Term, num
-from pacsym.logic.notation import power
+from pacsym.kernel.terms import MAX_NUMERAL_BITS, Num, Term, Var, lam, num
+from pacsym.logic.notation import conjuncts, fresh_for, power
 
 from .limits import MAX_DIGITS, MAX_LITERAL_POWER
 from .syntax import Node
@@ -74,12 +74,37 @@ def literal_power(base: Term, exponent: Term) -> Term | None:
     return div(ONE, result) if exponent.value < 0 else result
 
 
+def _listed(formula: Term) -> set[Term | None]:
+    """`k`, for `k = 0 or k = 1`. `None` stands for an alternative of any other form."""
+    if formula.op == "or":
+        return _listed(formula.operands[0]) | _listed(formula.operands[1])
+    whole = formula.op == "eq" and isinstance(k := formula.operands[1], Num) and k.value.denominator == 1
+    return {formula.operands[0] if whole else None}
+
+
+def declared_integers(formula: Term) -> set[Term]:
+    """The terms that a formula declares to be integers, and the functions all of whose values are."""
+    found: set[Term] = set()
+    for part in conjuncts(formula):
+        if part.op == "int":
+            found.add(part.operands[0])
+        elif part.op == "or" and len(listed := _listed(part)) == 1:
+            found.update(filter(None, listed))
+        elif part.op == "all":
+            x = fresh_for(part.operands[0])
+            functions = (lam(x, term) for term in declared_integers(part.operands[0](x)))
+            found.update(function for function in functions if isinstance(function.head, Var))
+    return found
+
+
 def is_integer(term: Term, integers: frozenset[Term]) -> bool:
     """Whether the term is an integer by its very form."""
     if isinstance(term, Num):
         return term.value.denominator == 1
-    if term in integers or term.op in ("floor", "ceil"):
+    if term in integers or term.head in integers or term.op in ("floor", "ceil"):
         return True
+    if term.op == "if":
+        return all(is_integer(branch, integers) for branch in term.operands[1:])
     if term.op == "pow":
         return (
             isinstance(term.operands[1], Num)

@@ -23,6 +23,7 @@ BLOCKS = ("fix", "suppose", "case", "on")
 _TOP = (*RESULTS, "use", "chapter", "section", "notation", "setting", "define", "table", "prose")
 _STATEMENT = ("given", "let", "show", "model", "prose")
 _LABEL = re.compile(r"(?:have|given|case|suppose)\s+(([^\W\d][\w']*)\s*:)(?=\s*[^\s=])")
+_DASHES = re.compile(r"(?<=\s)--|--(?=\s)")
 
 
 @cache
@@ -72,11 +73,21 @@ def _require_latin(name: Token, raw: RawLine) -> None:
             raise InputError(cause, raw.position(offset), "Use Latin or Greek letters, digits, `_` and `'`.")
 
 
+def _require_no_remark(difference: Tree, raw: RawLine) -> None:
+    """`x > 0 -- small` would subtract `-small`."""
+    left, right = (side.meta for side in difference.children if isinstance(side, Tree))
+    if dashes := _DASHES.search(raw.text, left.end_pos, right.start_pos + 2):
+        remedy = "Start a comment with `#`, or give prose a line of its own. For two signs, write `- -`."
+        raise InputError("this `--` may start a remark, or subtract", raw.position(dashes.start()), remedy)
+
+
 def _node(tree: Tree, raw: RawLine, depth: int = 0) -> Node:
     kind, position = str(tree.data), raw.position(getattr(tree.meta, "start_pos", 0))
     if depth > MAX_NESTING:
         cause = f"the formula is nested more than {MAX_NESTING} deep, or has a list of that length"
         raise InputError(cause, position, "Name its parts with `let`.")
+    if kind == "sub":
+        _require_no_remark(tree, raw)
     words, children = list[str](), list[Node]()
     for child in tree.children:
         if isinstance(child, Token):

@@ -9,9 +9,10 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, conjunction, exp
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Term, const, lam, var
-from pacsym.logic.notation import conjuncts, is_nat
+from pacsym.logic.notation import is_nat
 
 from .definedness import Definedness
+from .numbers import declared_integers
 from .syntax import Node
 
 _SYNTAX = (
@@ -58,7 +59,7 @@ class Scope:
         return replace(self, locals={**self.locals, name.text: value})
 
     def knowing(self, formula: Term) -> Scope:
-        found = {part.operands[0] for part in conjuncts(formula) if part.op == "int"}
+        found = declared_integers(formula)
         return replace(self, integers=self.integers | found) if found else self
 
     def conditions(self, term: Term) -> list[Term]:

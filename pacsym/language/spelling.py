@@ -14,6 +14,8 @@ SIGNS = {
     "√": " sqrt", "∑": " sum", "∏": " prod", "ℝ": "real", "ℕ": "nat", "ℤ": "int", "ℙ": "Pr", "ℓ": "ell",
     "𝔼": "E", "ⅇ": "e", "ℯ": "e", "\u200b": "", "\ufeff": "", "\u2060": "",
 }  # fmt: skip
+#: What people call infinity, in lower case. No variable is meant by these.
+INFINITY = ("infinity", "infty", "inf", "oo")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 #: A letter in another face is another name: `ℒ` is `Lcal`. Italic is the ordinary face.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,10 +19,12 @@ from .elaborator import Elaborator, abbreviation, elaborate
 from .inference import read_sort
 from .limits import MAX_ITEMS
 from .scope import SHADOWABLE, Scope
+from .spelling import INFINITY
 from .syntax import Line, Node
 
 _BINDING_THEIR_TEXT = ("expect", "prob", "almost_surely", "with_probability", "sum", "prod")
-_INFINITY = ("infinity", "infty", "inf", "oo")
+_NUMBERS = re.compile(r"([Rr]eal|[Nn]at|[Ii]nt|[NZQR](bb|bf)?)s?(_\w+)?")  # as sets of them are named
+_DIRECTIONS = ({"<", "<="}, {">", ">="})
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,11 @@ class Setting:
                 value = abbreviation(line.nodes[0], line.nodes[1], setting.scope)
                 setting = replace(setting._naming(name, value), lets=(*setting.lets, line))
             elif line.kind == "given":
-                for node in line.nodes:
+                for place, node in enumerate(line.nodes):
                     if node.kind == "declaration":
                         setting = setting._declare(line, node)
                     elif node.kind != "string":
+                        _require_own_bounds(node, line.nodes[place + 1 :], setting.scope)
                         setting = setting._suppose(line, node)
             if len(setting.hypotheses) + len(setting.lets) > MAX_ITEMS:
                 cause = f"there are more than {MAX_ITEMS} hypotheses and abbreviations"
@@ -94,10 +98,17 @@ class Setting:
     def _suppose(self, line: Line, node: Node) -> Setting:
         """A new name in a hypothesis is a new variable, unless it is applied like a function."""
         reader, setting = Elaborator(self.scope), self
-        new = {
-            name.text: name for name in _unapplied_names(node, {*self.scope.locals, *self.scope.constants})
-        }
-        if infinite := [name for text, name in new.items() if text.lower() in _INFINITY]:
+        sets, known = _named_sets(node), {*self.scope.locals, *self.scope.constants}
+        spaces = [name for name in sets if reader.space(name, {})]
+        new = {n.text: n for n in _unapplied_names(node, known) if not any(n is space for space in spaces)}
+        if numbers := [name for name in sets if name.text in new and _NUMBERS.fullmatch(name.text)]:
+            cause = f"`{numbers[0].text}` would be a new, arbitrary class"
+            remedy = "Write `real`, `int` or `nat`, or declare the class."
+            raise InputError(cause, numbers[0].position, remedy)
+        if "real" in new:
+            remedy = "Declare first and restrict afterwards, as in `given x : real, x > 0`."
+            raise InputError("`real` is a sort, not a number", new["real"].position, remedy)
+        if infinite := [name for text, name in new.items() if text.lower() in INFINITY]:
             remedy = "To say that a term has a value, write `finite KL(Q, P)`."
             raise InputError(f"`{infinite[0].text}` is not a real number", infinite[0].position, remedy)
         bound = {name for top in line.nodes[: line.nodes.index(node) + 1] for name in _bound_in(top)}
@@ -114,6 +125,29 @@ class Setting:
         for text, binding in names.items():
             setting = setting._variable(new[text], binding.build())
         return setting._hypothesis(line, node, formula, formula.free)
+
+
+def _require_own_bounds(first: Node, later: Sequence[Node], scope: Scope) -> None:
+    """On paper, `0 < x, y < 1` puts both variables between the two bounds."""
+    second = next((node for node in later if node.kind not in ("name", "string")), None)
+    if not second or not any({first.text, second.text} <= alike for alike in _DIRECTIONS):
+        return
+    (bound, x), y = first.children, second.children[0]
+    known = {*scope.locals, *scope.constants}
+    if not (x.kind == y.kind == "name" and x not in second.walk()):
+        return
+    is_number = not _unapplied_names(bound, set(scope.constants))
+    if is_number or (not _unapplied_names(bound, known) and known.isdisjoint({x.text, y.text})):
+        cause = f"it is unclear whether both bounds hold of both `{x.text}` and `{y.text}`"
+        remedy = f"Give each its bounds, as in `0 < {x.text} < 1`, or its own `given` line."
+        raise InputError(cause, y.position, remedy)
+
+
+def _named_sets(node: Node) -> list[Node]:
+    """The names that follow `in` or `convex on`."""
+    holders = (part for part in node.walk() if part.kind in ("member", "binder", "convex", "product_set"))
+    sets = (child for part in holders for child in part.children[part.kind in ("member", "convex") :])
+    return [name for name in sets if name.kind == "name"]
 
 
 def _bound_in(node: Node) -> set[str]:

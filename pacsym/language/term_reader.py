@@ -14,9 +14,9 @@ from itertools import count
 from pacsym.errors import InputError, did_you_mean
 from pacsym.kernel import formulas as f
 from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function, substitute_sort
-from pacsym.kernel.terms import Const, Term, Var, lam, substitute_sorts, var
+from pacsym.kernel.terms import Const, Num, Term, Var, lam, substitute_sorts, var
 from pacsym.logic import notation
-from pacsym.logic.notation import call, conjuncts
+from pacsym.logic.notation import call
 
 from . import numbers
 from .inference import Unknowns, describe
@@ -119,6 +119,10 @@ class TermReader:
         if name in names:
             return names[name].sort, names[name].build
         if name in scope.locals:
+            if rebound := sorted(x.name for x in scope.locals[name].free if x.name in names):
+                cause = f"`{name}` depends on the outer `{rebound[0]}`, not on the one that is bound here"
+                remedy = f"Make `{rebound[0]}` a parameter of `{name}`, or rename the bound variable."
+                raise InputError(cause, node.position, remedy)
             return scope.locals[name].sort, lambda: scope.locals[name]
         if name not in scope.constants:
             known = (*names, *scope.locals, *scope.constants)
@@ -177,7 +181,8 @@ class TermReader:
             x, y = base(), exponent()
             if x is f.exp(f.ONE):
                 return f.exp(y)
-            name = "pow" if numbers.is_integer(y, self._integers) else "rpow"
+            negative = isinstance(x, Num) and x.value < 0  # It has no powers but those by integers.
+            name = "pow" if negative or numbers.is_integer(y, self._integers) else "rpow"
             return numbers.literal_power(x, y) or self._library(name, node)(x, y)
 
         return REAL, build
@@ -204,7 +209,7 @@ class TermReader:
         return result
 
     def _learn(self, formula: Term) -> Term:
-        self._integers |= {part.operands[0] for part in conjuncts(formula) if part.op == "int"}
+        self._integers |= numbers.declared_integers(formula)
         return formula
 
 

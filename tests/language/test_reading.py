@@ -72,6 +72,14 @@ def test_indentation_groups_steps(load):
         ("0.1 + 2e-1 = x", "3/10 = x"),
         ("E[z ~ D] z * x / y + 1 = 0", "(E[z ~ D] (z * x / y)) + 1 = 0"),
         ("x^n = x^y", "pow(x, n) = rpow(x, y)"),
+        ("(-1)^y = x^1[p]", "pow(-1, y) = pow(x, 1[p])"),
+        ("exists k in {0, 2}: x^k = 1", "exists k in {0, 2}: pow(x, k) = 1"),
+        ("exists k in {1/2, 2}: x^k = 1", "exists k in {1/2, 2}: rpow(x, k) = 1"),
+        ("exists k with k = 1 or n = 2: x^k = 1", "exists k with k = 1 or n = 2: rpow(x, k) = 1"),
+        ("for all (f : X -> nat), z: x^f(z) = 1", "for all (f : X -> nat), z: pow(x, f(z)) = 1"),
+        ("for all (f : nat -> nat): x^f(y) = 1", "for all (f : nat -> nat): rpow(x, f(y)) = 1"),
+        ("sum[i = 1/2..3/2] 4^i = 10", "sum[i = 1/2..3/2] rpow(4, i) = 10"),
+        ("x--y = --x - -y", "x - (-y) = -(-x) - (-y)"),
         ("0 < x <= y", "0 < x and x <= y"),
         ("x in (0, 1]", "0 < x and x <= 1"),
         ("not p and q or p => q => p", "(((not p) and q) or p) => (q => p)"),
@@ -86,6 +94,26 @@ def test_means(load, written, meant):
     text = "lemma {} ; given D : dist real, x, y : real, n : nat, p, q : prop ; show {} ; "
     first, second = load(text.format("a", written) + text.format("b", meant)).results
     assert first.claim is second.claim
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("given ∀ x ∈ ℝ: g(x) >= 0", "given for all x: g(x) >= 0"),
+        ("given for all h in H: f(h) >= 0", "given for all h: f(h) >= 0"),
+        ("given H > 0", "given H : real, H > 0"),
+        ("given f bounded, h in G", "given f bounded, G : real -> prop, h in G"),
+        ("given w : (H, Z) -> {0, 1}, h : H, z : Z, c^w(h, z) = 1",
+         "given w : (H, Z) -> {0, 1}, h : H, z : Z, pow(c, w(h, z)) = 1"),
+        ("given 0 < x, x < 1", "given 0 < x ; given x < 1"),
+        ('given 0 < x because "<"', "given 0 < x"),
+        ("given a < b, c < d", "given a < b ; given c < d"),
+    ],
+)  # fmt: skip
+def test_hypotheses_mean(load, written, meant):
+    text = "lemma {} ; given f : H -> real, g : real -> real ; {} ; show true ; "
+    first, second = load(text.format("a", written) + text.format("b", meant)).results
+    assert first.statement is second.statement
 
 
 @pytest.mark.parametrize(
