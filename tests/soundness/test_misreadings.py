@@ -42,6 +42,18 @@ TWINS = [
     ("ln2 < 1", "the function `ln`", r"\ln2 < 1", "log(2) < 1"),
     ("log_2 x <= x", "the function `log`", r"\log_2 x <= x", "log(x)/log(2) <= x"),
     ("logn <= n", "the function `log`", "logit <= n", "logit <= n"),
+    ("n >= 10_000", "without `_`", "n >= 10 _x", "n >= 10*_x"),
+    ("|x|_2^2 >= 0", "a subscript", "|x| x_2^2 >= 0", "abs(x)*x_2^2 >= 0"),
+    ("x^+ - x > 0", "positive or negative part", "x^-x > 0", "x^(-x) > 0"),
+    ("(1 - x)_+ + x >= 1", "positive or negative part", "lambda_+x >= 1", "lambda_ + x >= 1"),
+    ("sin²(x) + cos²(x) = 1", "a word", "eps²(x + 1) = eps", "eps^2*(x + 1) = eps"),
+    (r"\operatorname{sin}^{2} x \ge 0", "a word", r"\mathrm{KL}^{2} x \ge 0", "KL^2*x >= 0"),
+    ("log 2 cosh x <= 1 + |x|", "where the argument", "log 2 ln x <= x", "log(2)*log(x) <= x"),
+    ("√2 log x <= x", "where the argument", "cosh x sinh x >= x", "cosh(x)*sinh(x) >= x"),
+    ("oo - oo = 0", "did not expect `oo`", "x in (-Inf, 0]", "x <= 0"),
+    ("exp(x) < inf", "did not expect `inf`", r"x \le \mathrm{inf}_1", "x <= inf_1"),
+    (r"2 \cdot {x + 1} \ge 2x + 2", "do not show", r"{x + 1} \ge 1 + {x - 1}", "x + 1 >= 1 + (x - 1)"),
+    (r"{x + 1} y \ge y", "do not show", r"{(x + 1)} y \ge \frac{{x + 1}}{2}", "(x + 1)*y >= (x + 1)/2"),
 ]
 
 

@@ -51,6 +51,13 @@ class Names:
             and not is_bracket(tokens[place + 1 : place + _MAX_BRACES])
             and not _is_inverted(tokens, place)
         }
+        #: Those that also stand somewhere with no power, unlike `sin` in `sin²(x)`.
+        self.alone = self.variables & {
+            token.text
+            for tokens in texts
+            for token, after in pairwise(tokens)
+            if after.kind not in ("^", "raised")
+        }
 
     def separated(self, tokens: list[Token]) -> list[Token]:
         """The tokens, with each run of letters that is a product taken apart."""

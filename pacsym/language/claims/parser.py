@@ -20,6 +20,8 @@ _FENCES = {"|": ("|", "abs"), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
 _OPERANDS = frozenset({"number", "name", "function", "frac", "√", *_BRACKETS, *_FENCES})
 _OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 _WORDS = re.compile("and|or|not|iff?|implies|then|for|with|when(ever)?|where|unless|provided|mod", re.I)
+#: `log x log y` is a product by convention, but `log 2 cosh x` is often one logarithm.
+_FAMILIES = ({"log", "ln"}, {"exp"}, {"cosh", "sinh", "tanh"})
 _MAX_BRACKETS = MAX_NESTING // 3
 
 
@@ -48,6 +50,7 @@ class _Parser:
         self.latex = is_latex(tokens[0].position.source)
         self.closers: list[str] = []  # of the brackets that are open
         self.depth = 0
+        self.raised: dict[Token, Token] = {}  # names that may be functions, by the last token of their power
         self.gap: Token | None = None  # where, in the side being read, another relation may have begun
         self.doubtful_bar = False  # whether a bar of this sum was taken to close, and might have opened
 
@@ -68,6 +71,8 @@ class _Parser:
         token = self.next
         if token.kind == ",":
             remedy = "State one relation at a time, and write decimals with a point."
+        elif token.kind == "∞":
+            remedy = "Every value is finite. Infinity can only end an interval, as in `x in (0, inf)`."
         cause = "this ends too soon" if token.kind == "end" else f"did not expect `{token.text}` here"
         raise InputError(cause, token.position, remedy)
 
@@ -155,12 +160,15 @@ class _Parser:
             raise InputError(f"there is no function `{left.text}`", left.position, remedy)
         if right.kind == "number" and left.kind not in (")", "}"):
             self.unexpected("Write `*` before a number, and no spaces within one.")
+        if right.text.startswith("_") and not right.spaced:
+            self.unexpected("Only a name takes a subscript, and a number is written without `_`.")
         ahead = " ".join(token.kind for token in self.pending[:-5:-1])
         if left.kind == "number" and ahead.startswith(("frac { number }", "frac number")):
             _ambiguous("a number before a fraction may be added or multiplied", right, "Write `+` or `*`.")
-        function = (left.loose or left.upright) and not left.text.isupper()
+        head = self.raised.get(left, left)
+        function = (head.loose or head.upright) and not head.text.isupper()
         word = right.loose and right.spaced and right.text.islower()
-        for token, doubtful in ((left, function), (right, word)):
+        for token, doubtful in ((head, function), (right, word)):
             if (doubtful or _WORDS.fullmatch(token.text)) and token.text not in self.names.known:
                 remedy = "If it is a variable, write `*`. State each condition as an assumption of its own."
                 _ambiguous(f"`{token.text}` may be a word, a function or a factor", token, remedy)
@@ -189,13 +197,23 @@ class _Parser:
         return self.power()
 
     def power(self) -> Node:
+        before = None if self.last is self.next else self.last
         start, base = self.next, self.nested(self.atom)
         if self.latex and self.next.kind == "^" and _ends_unseen(start, base, self.last):
             _ambiguous(
                 "braces do not show, so the power may be of the last part alone", self.next, "Add brackets."
             )
+        if self.latex and start.kind == "{" and base.kind in ("add", "sub") and self.is_factor(before):
+            _ambiguous("braces do not show, so they may not hold this sum together", start, "Add brackets.")
         exponent = self.exponent()
+        if exponent and start.kind == "name" and start.text not in self.names.alone:
+            self.raised[self.last] = start
         return _node("pow", start, base, exponent) if exponent else base
+
+    def is_factor(self, before: Token | None) -> bool:
+        """Whether what was just read, after `before`, is multiplied, divided or subtracted."""
+        starts_term = not before or before.kind in ("+", ",", "‖", *RELATIONS, *_BRACKETS, *_FENCES)
+        return not starts_term or self.at_operand() or self.next.kind in ("*", "/")
 
     def exponent(self) -> Node | None:
         if raised := self.take("raised"):
@@ -278,7 +296,8 @@ class _Parser:
             self.expect(_BRACKETS[opening.kind])
         elif self.next.kind in _OPERANDS:
             found = [self.power()]
-            if self.next.kind == "/" or (self.at_operand() and self.next.kind != "function"):
+            akin = any({name, self.next.text} <= family for family in _FAMILIES)
+            if self.next.kind == "/" or (self.at_operand() and not akin):
                 _ambiguous(f"it is unclear where the argument of `{name}` ends", self.next, "Add brackets.")
         else:
             found = []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pacsym.errors import InputError, Position, did_you_mean
 
 from ..limits import MAX_LINE_CHARACTERS
-from ..spelling import to_ascii
+from ..spelling import INFINITY, to_ascii
 
 #: How many arguments each function takes; 0 is two or more.
 FUNCTIONS = {
@@ -51,6 +51,7 @@ _SUBSCRIPT = re.compile(
     rf"_(?:\{{\s*(?:{_UPRIGHT}|\\?(\w+))\s*\}}|{_UPRIGHT}|\\([A-Za-z]+)|([0-9]+|[^\W_]))", re.A
 )
 _SUFFIX = re.compile("[₀-₉]+|['′’]|[\u0302-\u0305]")
+_SIGNED_PART = re.compile(r"[_^](\+(?=[-+−\s])|[-−](?=[+\s]))")
 _SIGN = re.compile(r"\\[A-Za-z]+|\\.|[<>=!]=|=>|\*\*|.", re.S)
 
 
@@ -132,6 +133,8 @@ class _Scanner:
         if stem := self.stem():
             if stem in FUNCTIONS:
                 return "function", stem, False
+            if stem.lower() in INFINITY and not _SUBSCRIPT.match(self.text, self.at):
+                return "∞", stem, False
             latin = self.text.startswith(stem, position.column - 1)
             return (
                 "name",
@@ -207,4 +210,8 @@ def tokenise(text: str, label: str) -> list[Token]:
     line = re.sub(r"(?<!\\)[.,;](?=[\s$]*(?:\\[\])])?\s*$)", " ", "".join(letters))  # a sentence's last stop
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in line):
         raise InputError("this holds a control character", Position(label), r"In Python, write r'\frac'.")
+    if part := _SIGNED_PART.search(line):
+        cause = f"this is ambiguous: `{part[0]}` may take the positive or negative part"
+        remedy = "Write `max(x, 0)` for the positive part, and a signed exponent in brackets."
+        raise InputError(cause, Position(label, 0, part.start() + 1, line), remedy)
     return list(_Scanner(line, label).tokens())
