@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.kernel.formulas import TRUE, conjunction
@@ -20,7 +21,7 @@ from .latex_names import check_notation
 from .layout import read_text
 from .limits import MAX_NESTING
 from .parser import RESULTS, parse
-from .scope import BUILT_IN, Scope
+from .scope import BUILT_IN, SHADOWABLE, Scope
 from .statements import Result, Setting, state
 from .syntax import Line, Node
 from .tables import Table, read_table
@@ -30,6 +31,19 @@ AXIOM_FILES = (DERIVATIONS / "axioms.pac", DERIVATIONS / "gaussian_axioms.pac")
 #: What every file outside the library sees without asking.
 IMPLICIT = DERIVATIONS / "foundations.pac"
 TAGS = ("fact", "rule")
+
+
+@dataclass(frozen=True, eq=False)
+class NamedSetting:
+    """Its lines are read again for each result that is stated in it."""
+
+    lines: tuple[Line, ...]
+    variables: tuple[str, ...]
+    path: Path
+    in_library: bool
+
+
+_Named = TypeVar("_Named", Result, NamedSetting)
 
 
 @dataclass(eq=False)
@@ -43,7 +57,7 @@ class Module:
     constants: dict[str, Term] = field(default_factory=lambda: dict(BUILT_IN))
     defines: dict[str, Line] = field(default_factory=dict)  # but for those of the language itself
     visible: dict[str, Result] = field(default_factory=dict)
-    settings: dict[str, Line] = field(default_factory=dict)
+    settings: dict[str, NamedSetting] = field(default_factory=dict)
     notation: dict[str, str] = field(default_factory=dict)
     tables: list[Table] = field(default_factory=list)  # its own, in order
 
@@ -136,7 +150,7 @@ def _forgotten_setting(module: Module, line: Line, default: list[Node], error: I
         return {node.text for node in nodes if node.kind == "name"} | {inner.label for inner in lines}
 
     written = names(line.body) - {""}
-    shared = {setting: written & names(lines.body) for setting, lines in module.settings.items()}
+    shared = {name: written & names(setting.lines) for name, setting in module.settings.items()}
     best = max(shared, key=lambda setting: len(shared[setting]))
     if len(shared[best]) > 2 and any(error.cause == f"unknown name `{name}`" for name in shared[best]):
         return f"The setting `{best}` has it: write `use {best}` above."
@@ -149,8 +163,8 @@ def _declare(module: Module, line: Line, default: list[Node]) -> None:
         module.notation = {**module.notation, line.label: line.nodes[0].text}
     elif line.kind == "setting":
         lines = [*_setting_lines(module, line.of_kind("name")), *_own_lines(line)]
-        Setting(Scope(module.constants)).extended(lines)
-        module.settings[line.label] = replace(line, body=tuple(lines))
+        variables = tuple(x.name for x in Setting(Scope(module.constants)).extended(lines).variables)
+        module.settings[line.label] = NamedSetting(tuple(lines), variables, module.path, module.in_library)
     elif line.kind == "define":
         _add_constant(module, line.label, _definition(module, line), line.position)
         if module.path not in AXIOM_FILES:
@@ -175,7 +189,12 @@ def _require_known(name: Node, what: str, known: Sequence[str]) -> None:
 def _setting_lines(module: Module, names: list[Node]) -> list[Line]:
     for name in names:
         _require_known(name, "setting", (*module.settings, "none"))
-    lines = (line for name in names if name.text != "none" for line in module.settings[name.text].body)
+    chosen = {name.text: module.settings[name.text] for name in names if name.text != "none"}
+    for label, setting in chosen.items():
+        if taken := [x for x in setting.variables if x in module.constants and x not in SHADOWABLE]:
+            cause = f"`{taken[0]}` is both a definition and a variable of the setting `{label}`"
+            raise InputError(cause, None, "Rename one of them.")
+    lines = (line for setting in chosen.values() for line in setting.lines)
     return list({id(line): line for line in lines}.values())  # Two settings may extend the same one.
 
 
@@ -187,20 +206,24 @@ def _add_constant(module: Module, name: str, constant: Term, position: Position)
     module.constants = {**module.constants, name: constant}
 
 
+def _merge_names(own: dict[str, _Named], used: dict[str, _Named], position: Position) -> None:
+    for name, new in used.items():
+        present = own.setdefault(name, new)
+        if present is not new and present.in_library == new.in_library:
+            cause = f"`{name}` is stated in both {present.path.name} and {new.path.name}"
+            raise InputError(cause, position, "Rename one of them.")
+        if present.in_library:  # An author's own hides the library's.
+            own[name] = new
+
+
 def _merge(module: Module, used: Module, position: Position) -> None:
     module.uses.append(used)
     for name, constant in used.constants.items():
         if module.constants.get(name) is not constant:
             _add_constant(module, name, constant, position)
-    for name, result in used.visible.items():
-        present = module.visible.setdefault(name, result)
-        if present is not result and present.in_library == result.in_library:
-            cause = f"`{name}` is stated in both {present.path.name} and {result.path.name}"
-            raise InputError(cause, position, "Rename one of them.")
-        if present.in_library:  # An author's own result hides the library's.
-            module.visible[name] = result
+    _merge_names(module.visible, used.visible, position)
+    _merge_names(module.settings, used.settings, position)
     module.defines.update(used.defines)
-    module.settings.update(used.settings)
     module.notation = {**module.notation, **used.notation}
 
 

@@ -133,3 +133,26 @@ def test_is_too_large(load, name):
 )
 def test_is_within_the_limits(load, formula):
     assert load(SHOW + formula).results
+
+
+@pytest.mark.parametrize("start", ["use one, two", "setting base ; given x > 1 ; use two"])
+def test_a_setting_is_not_replaced_by_a_namesake(load, start):
+    files = {"one": "setting base ; given x > 1", "two": "setting base ; given x > 5"}
+    with pytest.raises(InputError, match=r"`base` is stated in both \w+.pac and two.pac"):
+        load(f"{start} ; theorem t in base ; show x > 4", **files)
+
+
+def test_a_setting_of_the_library_does_not_replace_the_authors(load):
+    module = load(
+        "setting gibbs_setting ; given n > 7 ; use germain ; theorem t in gibbs_setting ; show n > 0"
+    )
+    assert [given.line.text for given in module.results[0].hypotheses] == ["given n > 7"]
+
+
+@pytest.mark.parametrize(
+    "user", ["theorem u in s ; show c > 4", "use s ; lemma u ; show c > 4", "setting u in s"]
+)
+def test_a_later_definition_does_not_capture_the_variable_of_a_setting(load, user):
+    with pytest.raises(InputError, match="both a definition and a variable") as refusal:
+        load(f"setting s ; given c > 0 ; define c = 5 ; {user}")
+    assert refusal.value.position.line >= 4
