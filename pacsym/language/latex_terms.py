@@ -76,7 +76,7 @@ class TermSetter:
     # Names, numbers and application
 
     def _name(self, node: Node) -> Math:
-        return row(SETS[node.text]) if node.text in ("nat", "int") else self.name(node.text)
+        return row(SETS[node.text]) if node.text in SETS else self.name(node.text)
 
     def _number(self, node: Node) -> Math:
         digits, _, exponent = node.text.lower().partition("e")
