@@ -62,7 +62,8 @@ class Mutants(Outcome):
         for (name, file), mutants in groupby(self.mutants, key=lambda mutant: (mutant.name, mutant.file)):
             lines.append(f"{name}  ({short_path(file)})")
             for mutant in mutants:
-                lines += labelled(f"{mutant.line:>4}  {mutant.outcome}", [mutant.change, _note(mutant)], 24)
+                texts = [mutant.change, *_note(mutant).splitlines()]
+                lines += labelled(f"{mutant.line:>4}  {mutant.outcome}", texts, 24)
             lines.append("")
         counts = Counter(mutant.outcome for mutant in self.mutants)
         tally = ", ".join(f"{counts[outcome]} {outcome}" for outcome in (REFUTED, LOST, SURVIVED))
@@ -77,7 +78,7 @@ class Mutants(Outcome):
 def _note(mutant: Mutant) -> str:
     if mutant.outcome == SURVIVED:
         return "It follows from the original." if mutant.weaker else _LESSONS[mutant.kind]
-    return mutant.counterexample.text.splitlines()[0] if mutant.counterexample else mutant.message
+    return mutant.counterexample.text if mutant.counterexample else mutant.message
 
 
 def mutate(

@@ -19,6 +19,14 @@ def test_survivors_point_at_slack_and_at_unused_hypotheses(pacsym):
     assert "This constant has slack" in pacsym("mutate", "paper.pac").out
 
 
+def test_a_counterexample_is_shown_whole(pacsym):
+    text = "theorem t\n  given D : dist Z, f : Z -> [0, 1]\n  show E[z ~ D] f(z) <= 1"
+    mutants = pacsym("mutate", "paper.pac", "--json", paper=text).json["mutants"]
+    longest = max((m["counterexample"]["text"] for m in mutants if m["counterexample"]), key=len)
+    shown = " ".join(pacsym("mutate", "paper.pac").out.split())
+    assert "\n" in longest and " ".join(longest.split()) in shown
+
+
 def test_a_true_mutant_that_the_proof_misses_is_no_longer_proved(pacsym):
     text = "theorem t\n  given x : real\n  given small: x^2 < 1\n  show x^2 >= 0 by small"
     mutants = pacsym("mutate", "paper.pac", "--json", paper=text).json["mutants"]
