@@ -10,7 +10,7 @@ from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term
 from pacsym.logic.lemmas import Lemmas
 
-from .facts import Facts, atoms, is_heavy
+from .facts import Facts, atoms, is_heavy, surface
 
 QUICK = (Effort("core", 20_000, 1.0), Effort("nlsat", 20_000, 1.0))
 THOROUGH = (Effort("core", 100_000, 3.0), Effort("nlsat", 400_000, 3.0))
@@ -61,6 +61,13 @@ class Arithmetic:
             self._prove(goal, circles, True, thorough) if thorough and any(map(is_heavy, centre)) else None
         )
 
+    def _by_algebra(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+        """What is known of the insides of its atoms can drown a step that only rearranges them."""
+        outer = surface(goal)
+        chosen = [fact for fact in facts if surface(fact.conclusion) <= outer]
+        answer = self._ask(goal, chosen + self.facts.of_quotients(outer), QUICK[1])
+        return answer if isinstance(answer, Theorem) else None
+
     def _prove(self, goal: Term, circles: list[list[Theorem]], heavy: bool, thorough: bool) -> Theorem | None:
         """Try the fewest facts, then the most. Where even those have a model, so have all between."""
         sizes = {len(circle): circle for circle in (circles[0], circles[-1], *circles)}
@@ -70,7 +77,7 @@ class Arithmetic:
             facts = circle + self.facts.about([goal, *(fact.conclusion for fact in circle)], heavy)
             answer = self._ask(goal, facts, QUICK[0])
             if answer == "unknown" and circle is sizes[len(circles[0])]:
-                answer = self._ask(goal, facts, QUICK[1])
+                answer = self._by_algebra(goal, circle) or self._ask(goal, facts, QUICK[1])
             if isinstance(answer, Theorem):
                 return answer
             if answer != "sat":

@@ -1,7 +1,7 @@
 """True facts about the atoms of a formula: all that z3 gets to know of `inv`, `exp`, `log`, `sqrt`,
 integers and definitions. Each is an instance of a library lemma, and carries its own conditions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
@@ -31,6 +31,16 @@ def atoms(term: Term) -> frozenset[Term]:
         return frozenset()
     below = frozenset().union(*map(atoms, term.operands))
     return below if term.op in CONNECTIVES or term.op in ("add", "mul") else below | {term}
+
+
+@cache
+def surface(term: Term) -> frozenset[Term]:
+    """The atoms of a term that are not inside others. A divisor counts as on the surface."""
+    if isinstance(term, Num) or term.sort.kind == "function":
+        return frozenset()
+    is_atom = term.op not in (*CONNECTIVES, "add", "mul")
+    below = term.operands if not is_atom or term.op == "inv" else ()
+    return frozenset([term] * is_atom).union(*map(surface, below))
 
 
 @cache
@@ -83,6 +93,9 @@ class Facts:
         if any(atom.op == "int" for atom in seen):
             facts += self._integers([*formulas, *(fact.conclusion for fact in facts)])
         return facts
+
+    def of_quotients(self, terms: Iterable[Term]) -> list[Theorem]:
+        return [fact for atom in ordered(terms) if atom.op == "inv" for fact in self._alone(atom, False)]
 
     def _alone(self, atom: Term, heavy: bool) -> Iterator[Theorem]:
         if is_transparent(atom) and (heavy or not is_heavy(atom)):

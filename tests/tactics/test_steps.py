@@ -23,6 +23,10 @@ PAIRS = {
     "the sign of exp": ("exp(-c) < 1", ("-c", "a")),
     "cancelling in exp": ("exp(a + b) = exp(a) * exp((c + 1) * (b / (c + 1)))", ("a + b", "a - b")),
     "logarithms": ("log(n / c) = log(n) - log(c)", ("- log", "+ log")),
+    "dividing through": (
+        "n * a <= log(exp(b) / c) + sqrt(c) => a <= (log(exp(b) / c) + sqrt(c)) / n",
+        ("n *", "c *"),
+    ),
     "powers": ("c^n > 0", ("c^n", "a^n")),
     "witnesses": ("exists x in G: f(x) <= 1", ("<=", "<")),
     "a named value": ("exists t: t = a + c and t > a", ("a + c", "a - c")),
