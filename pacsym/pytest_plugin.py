@@ -36,7 +36,8 @@ def _shared(config: pytest.Config) -> tuple[Sources, Checker]:
         from pacsym.api import checker
         from pacsym.theory.sources import Sources
 
-        config.stash[_SHARED] = Sources(), checker(cache=not config.getoption("pacsym_no_cache"), jobs=1)
+        shared = checker(cache=not config.getoption("pacsym_no_cache"), jobs=1)
+        config.stash[_SHARED] = Sources(shared.options), shared
     return config.stash[_SHARED]
 
 

@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.exceptions import UnexpectedToken
 
 from pacsym.errors import InputError, did_you_mean
 
+from . import grammar
 from .habits import remedy_for_habit
 from .layout import RawLine, logical_lines
 from .limits import MAX_ITEMS, MAX_NESTING
@@ -24,12 +23,6 @@ _TOP = (*RESULTS, "use", "chapter", "section", "notation", "setting", "define", 
 _STATEMENT = ("given", "let", "show", "model", "prose")
 _LABEL = re.compile(r"(?:have|given|case|suppose)\s+(([^\W\d][\w']*)\s*:)(?=\s*[^\s=])")
 _DASHES = re.compile(r"(?<=\s)--|--(?=\s)")
-
-
-@cache
-def _lark() -> Lark:
-    grammar = Path(__file__).with_name("pac.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True, maybe_placeholders=False)
 
 
 def _syntax_error(raw: RawLine, error: UnexpectedInput) -> InputError:
@@ -162,7 +155,7 @@ def _applies_a_name(node: Node) -> bool:
     return any(part.kind == "sort_apply" and part.text not in ("dist", "sample") for part in node.walk())
 
 
-def _parse_line(raw: RawLine) -> Line:
+def _parse_line(raw: RawLine, lark: Lark) -> Line:
     if raw.prose:
         return Line("prose", raw.text, position=raw.position(), text=raw.text)
     readings = [(raw.text, "")]
@@ -172,7 +165,7 @@ def _parse_line(raw: RawLine) -> Line:
     lines, errors = [], []
     for text, label in readings:  # `given a: ...` is a declaration if it can be one.
         try:
-            lines.append(_line(_node(_lark().parse(text), raw), label, raw))
+            lines.append(_line(_node(lark.parse(text), raw), label, raw))
         except UnexpectedInput as error:
             errors.append(error)
         if lines and not (match and any(map(_applies_a_name, lines[0].nodes[:1]))):
@@ -185,8 +178,8 @@ def _parse_line(raw: RawLine) -> Line:
 class _Nester:
     """Gives each line the lines that belong to it."""
 
-    def __init__(self, raws: list[RawLine]) -> None:
-        self.pending = [(raw.indent, _parse_line(raw)) for raw in raws][::-1]
+    def __init__(self, raws: list[RawLine], lark: Lark) -> None:
+        self.pending = [(raw.indent, _parse_line(raw, lark)) for raw in raws][::-1]
 
     def next_is(self, kinds: tuple[str, ...], deeper_than: int = -1) -> bool:
         return bool(self.pending) and self.pending[-1][1].kind in kinds and self.pending[-1][0] > deeper_than
@@ -265,8 +258,8 @@ class _Nester:
         return lines
 
 
-def parse(text: str, file: str) -> list[Line]:
+def parse(text: str, file: str, lark: Lark | None = None) -> list[Line]:
     """The declarations of a `.pac` file."""
     raws = logical_lines(text, file)
     require_one_form((raw.written, raw.position()) for raw in raws if not raw.prose)
-    return _Nester(raws).file()
+    return _Nester(raws, lark or grammar.built()).file()

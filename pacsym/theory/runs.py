@@ -29,7 +29,7 @@ def run(targets: Sequence[Target], options: Options, progress: Progress | None =
     from .checker import Checker
     from .sources import Sources
 
-    sources, checker = Sources(options.cache), Checker(options)
+    sources, checker = Sources(options), Checker(options)
     verification = checker.check(sources.results(targets), progress)
     if checker.is_final:
         cache.put(key, Run(sources.snapshot, verification))

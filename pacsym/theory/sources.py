@@ -12,18 +12,18 @@ from pacsym.language.parser import RESULTS
 from pacsym.language.statements import Result
 from pacsym.language.syntax import Line
 
-from .cache import Cache
+from .options import Options
 from .snapshot import Snapshot
 from .targets import Target, resolve
-from .trees import parsed
+from .trees import Trees
 
 
 class Sources(Loader):
-    """A loader that remembers what it read. With `cache`, it parses only the files that have changed."""
+    """A loader that remembers what it read. If `options` allow, it parses only what has changed."""
 
-    def __init__(self, cache: bool = False) -> None:
+    def __init__(self, options: Options | None = None) -> None:
         super().__init__()
-        self._trees = Cache(()) if cache else None
+        self._trees = Trees(options) if options and options.cache else None
         self.snapshot = Snapshot()
 
     def load(self, path: Path, text: str | None = None) -> Module:
@@ -32,7 +32,7 @@ class Sources(Loader):
         return super().load(path, text)
 
     def _parse(self, text: str, file: str) -> list[Line]:
-        return parsed(text, file, self._trees) if self._trees else super()._parse(text, file)
+        return self._trees.parsed(text, file) if self._trees else super()._parse(text, file)
 
     def results(self, targets: Iterable[Target], axioms: bool = False) -> list[Result]:
         """Those of the targets, once each. A folder's axioms are left out unless `axioms` is set."""

@@ -1,26 +1,43 @@
-"""Syntax trees in the cache, so that only the files that were edited are parsed again."""
+"""Syntax trees and the parser's tables in the cache, so that only the files that were edited are parsed."""
 
 import os
+from functools import cached_property
 from typing import Any
 
+from lark import Lark
+
 from pacsym.errors import Position
+from pacsym.language import grammar
 from pacsym.language.parser import parse
 from pacsym.language.syntax import Line, Node
 
 from .cache import Cache, checker_version
+from .options import Options
 from .snapshot import digest
 
 
-def parsed(text: str, file: str, cache: Cache) -> list[Line]:
-    """The same as `parse`. A file has one entry, for its latest text."""
-    key, content = digest(checker_version(), "syntax", os.path.abspath(file)), digest(text)
-    entry = cache.get(key)
-    if entry and entry["content"] == content:
-        return _unpacked(entry["lines"], entry["sources"], file)
-    lines = parse(text, file)
-    packed, sources = _packed(lines)
-    cache.put(key, {"content": content, "lines": packed, "sources": sources})
-    return lines
+class Trees:
+    def __init__(self, options: Options) -> None:
+        self._cache, self._version = Cache((), options.cache), checker_version(options.refuters)
+
+    def parsed(self, text: str, file: str) -> list[Line]:
+        """The same as `parse`. A file has one entry, for its latest text."""
+        key, content = digest(self._version, "syntax", os.path.abspath(file)), digest(text)
+        entry = self._cache.get(key)
+        if entry and entry["content"] == content:
+            return _unpacked(entry["lines"], entry["sources"], file)
+        lines = parse(text, file, self._lark)
+        packed, sources = _packed(lines)
+        self._cache.put(key, {"content": content, "lines": packed, "sources": sources})
+        return lines
+
+    @cached_property
+    def _lark(self) -> Lark:
+        key = digest(self._version, "grammar")
+        if (tables := self._cache.get(key)) and (lark := grammar.loaded(bytes.fromhex(tables))):
+            return lark
+        self._cache.put(key, grammar.tables().hex())
+        return grammar.built()
 
 
 def _packed(lines: list[Line]) -> tuple[list[Any], dict[str, str]]:

@@ -24,7 +24,7 @@ class Watch:
 
     def check(self, progress: Progress | None = None) -> Verification:
         """Read the files again. The checker remembers each result that the edit left alone."""
-        self._sources, self._targets = Sources(self.checker.options.cache), []
+        self._sources, self._targets = Sources(self.checker.options), []
         self._targets = resolve(*self._named)
         return self.checker.check(self._sources.results(self._targets), progress)
 

@@ -1,6 +1,7 @@
 """The cache saves work, and never changes a verdict."""
 
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import astuple
@@ -13,6 +14,7 @@ from pacsym import models
 from pacsym.api import checker
 from pacsym.kernel import solver
 from pacsym.kernel.sorts import Refused
+from pacsym.language import grammar
 from pacsym.language.modules import library_files
 from pacsym.language.parser import parse
 from pacsym.theory import cache, trees
@@ -255,21 +257,31 @@ def test_only_an_edited_file_is_parsed_again(write, monkeypatch):
     write("define c = 1", "parts.pac")
     pacsym.verify(write("use parts\ntheorem t\n  show c = 1 by c"), jobs=1)
     files = []
-    monkeypatch.setattr(trees, "parse", lambda text, file: files.append(file) or parse(text, file))
+    monkeypatch.setattr(trees, "parse", lambda *given: files.append(given[1]) or parse(*given))
     write("define c = 2", "parts.pac")
     assert pacsym.verify("paper.pac", jobs=1).verdict == "refuted"
     assert [Path(file).name for file in files] == ["parts.pac"]
 
 
-def test_a_cached_tree_is_the_parsed_one_with_every_position(monkeypatch):
-    def whole(lines):
-        return [astuple(line) for line in lines]
+def test_cached_trees_and_tables_give_what_the_parser_does_with_every_position(monkeypatch):
+    def whole(parse, ending=""):
+        return [[astuple(line) for line in parse(text + ending, file)] for text, file in texts]
 
-    store, texts = (
-        cache.Cache([]),
-        [(path.read_text("utf-8"), str(path)) for path in library_files().values()],
-    )
-    texts = [*texts[::6], ("-- é\n\ntheorem t\n\tgiven δ > 0\n  show δ² +\n    1 ≥ δ  # why", "odd.pac")]
-    fresh = [whole(trees.parsed(text, file, store)) for text, file in texts]
+    texts = [(path.read_text("utf-8"), str(path)) for path in library_files().values()][::10]
+    texts.append(("-- é\n\ntheorem t\n\tgiven δ > 0\n  show δ² +\n    1 ≥ δ  # why", "odd.pac"))
+    fresh = whole(parse)
+    assert whole(trees.Trees(Options()).parsed) == fresh
+    monkeypatch.delattr(grammar, "built")
+    assert whole(trees.Trees(Options()).parsed, "\n") == fresh
+    with pytest.raises(pacsym.InputError, match="Write products with"):
+        trees.Trees(Options()).parsed("theorem t\n  show 2 n > 0", "odd.pac")
     monkeypatch.delattr(trees, "parse")
-    assert [whole(trees.parsed(text, file, store)) for text, file in texts] == fresh
+    assert whole(trees.Trees(Options()).parsed, "\n") == fresh
+
+
+def test_tables_that_would_run_code_are_not_loaded():
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, ("sprung",)
+
+    assert grammar.loaded(pickle.dumps(Trap())) is None and not os.path.exists("sprung")
