@@ -65,7 +65,7 @@ def test_an_error_stops_the_others():
 
 
 def test_a_killed_worker_gives_unknown(check, monkeypatch):
-    monkeypatch.setattr(examination, "attempt", lambda result: work("die"))
+    monkeypatch.setattr(examination, "attempt", lambda result, search: work("die"))
     outcome = check("theorem t\n  show 1 < 2", jobs=2, cache=False)
     assert (outcome.verdict, outcome.status) == ("unknown", 3) and "killed" in outcome["t"].message
 
@@ -75,7 +75,7 @@ def test_no_worker_outlives_a_stopped_run(write, sign, status):
     code = (
         "import signal, sys, pacsym.cli, pacsym.theory.examination as e\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "e.attempt = lambda result: (print('working', flush=True), signal.pause())\n"
+        "e.attempt = lambda result, search: (print('working', flush=True), signal.pause())\n"
         "sys.exit(pacsym.cli.main())"
     )
     command = [sys.executable, "-c", code, "verify", write("theorem t\n  show 1 < 2"), "-j2", "--no-cache"]
