@@ -60,7 +60,7 @@ def test_a_mutant_cannot_lean_on_a_step_that_needed_a_dropped_hypothesis(pacsym)
     assert fates["given x >= 2"] == "still proved"
 
 
-def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch):
+def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch, own_cache):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
     text = "theorem t\n  given x > 4712\n  show x > 0"
     with monkeypatch.context() as patch:
@@ -71,7 +71,7 @@ def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch):
     assert pacsym("mutate", "paper.pac").status == 0
 
 
-def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch):
+def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch, own_cache):
     def outcomes(**files):
         mutants = pacsym("mutate", "paper.pac", "-j1", "--json", **files).json["mutants"]
         return {mutant["change"]: mutant["outcome"] for mutant in mutants}
@@ -86,7 +86,7 @@ def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch):
     assert (first["given x > 4714"], outcomes()["given x > 4714"]) == ("no longer proved", "still proved")
 
 
-def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch):
+def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch, own_cache):
     first = pacsym("mutate", "paper.pac", "--json", paper=PAPER).json
     monkeypatch.setattr("pacsym.theory.trials._trial", None)
     assert pacsym("mutate", "paper.pac", "--json").json == first

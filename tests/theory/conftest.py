@@ -28,10 +28,3 @@ def load(write):
 @pytest.fixture
 def check(load):
     return lambda text, **options: checker(**{"jobs": 1} | options).check(load(text).values())
-
-
-@pytest.fixture
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("PACSYM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    return tmp_path / "cache"
