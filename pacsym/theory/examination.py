@@ -17,10 +17,10 @@ from .outcomes import CheckedStep, Numeric
 from .proofs import attempt, search_for
 
 
-def examine(result: Result, options: Options, dead_ends: DeadEnds | None = None) -> Findings:
+def examine(result: Result, options: Options, dead_ends: DeadEnds) -> Findings:
     """A search that crashes has found nothing, which is `unknown`."""
     try:
-        return _Examination(result, options, dead_ends or DeadEnds()).findings()
+        return _Examination(result, options, dead_ends).findings()
     except (ledger.Unsound, InputError):
         raise
     except Exception as error:
