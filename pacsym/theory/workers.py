@@ -4,6 +4,7 @@ Workers are forked, so they start with every file already read. One that dies or
 its own job and no other, and none outlives its parent.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,7 @@ def _serve(function: Callable[[Any], Any], connection: Connection, parent: int) 
             time.sleep(0.1)
         os._exit(1)
 
+    gc.freeze()  # To look for garbage in a large caller's heap would copy it, and stall a job for seconds.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()

@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import os
 import signal
@@ -35,6 +36,19 @@ def no_strays():
     before = set(multiprocessing.active_children())
     yield
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_worker_collects_its_own_garbage_and_leaves_its_callers_heap_alone():
+    inherited = []
+
+    def watched(job):
+        own = []
+        return [any(seen is one for seen in gc.get_objects()) for one in (inherited, own)]
+
+    with Workers(watched, 2) as pool:
+        pool.submit("job")
+        assert dict(pool.answers()) == {"job": [False, True]}
+    assert watched("job") == [True, True]
 
 
 def test_jobs_are_shared_out_and_may_be_added_meanwhile():
