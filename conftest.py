@@ -1,5 +1,6 @@
 """The suite keeps its own cache, so tests neither read nor fill the developer's."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -8,9 +9,28 @@ import pytest
 os.environ["PACSYM_CACHE"] = str(Path(__file__).with_name(".pacsym_cache"))
 
 
+def pytest_runtest_logfinish():
+    """Terms are never freed. To scan those of all earlier tests would stall later ones for seconds."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
 def own_cache(tmp_path, monkeypatch):
     """An empty cache. The suite's own is kept from one run to the next."""
     monkeypatch.setenv("PACSYM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def stalling(monkeypatch):
+    """The search on each claim finds 20 seconds gone from its clock."""
+    from pacsym.reals.budget import Budget
+    from pacsym.theory.claims.worker import shared_worker
+
+    left = Budget.seconds_left.fget
+    monkeypatch.setattr(Budget, "seconds_left", property(lambda budget: left(budget) - 20))
+    shared_worker().stop()  # The next one is forked with that clock.
+    yield
+    shared_worker().stop()

@@ -143,7 +143,7 @@ def _described(source: Source) -> str:
 class _Auditor:
     def __init__(self, claim: Claim, timeout: float) -> None:
         self.claim, self.statement, self.seconds = claim, _statement(claim), timeout
-        self.sources = sources(self.statement)
+        self.sources = sources(self.statement, timeout)
         self.closest: Witness | None = None
         self.obstacles: list[str] = []
 
@@ -158,7 +158,8 @@ class _Auditor:
         if satisfy([is_int(N), *(formula.term for formula in formulas)]) is not None:
             return None
         whole = replace(self.claim, integers=(N, *self.claim.integers))
-        if decide(whole.restated(ranges.goal.node, [f.node for f in formulas]), 5).verdict != "vacuous":
+        question = whole.restated(ranges.goal.node, [f.node for f in formulas])
+        if decide(question, 5, self.seconds).verdict != "vacuous":
             return None
         return self._result("vacuous", "No whole n >= 1, delta in (0, 1) and risks meet the assumptions.")
 

@@ -24,7 +24,7 @@ from .statements import KL, KLREV, OBSERVED, RHAT, N, R, Statement
 Samples = Mapping[Var, Any]
 _ROOTS: Mapping[Term, Any] = {num(Fraction(1, 2)): sqrt, num(Fraction(-1, 2)): lambda x: inv(sqrt(x))}
 _SETTINGS, _LARGEST = 60, Fraction(10**300)
-_ALGEBRA_SECONDS = 3  # a backstop: it takes hundredths
+_ALGEBRA_SECONDS = 3  # the least backstop: it takes hundredths
 _EMPIRICAL = np.array([0, 0.001, 0.02, 0.1, 0.3, 0.5, 0.8, 0.99])
 _PER_POINT = np.array([0, 1e-3, 0.03, 0.3, 2])  # KL / n
 _BELOW = np.array([1 - 1e-9, 0.99, 0.9, 0.6, 0.3, 0.05])  # shares of the largest risk
@@ -83,13 +83,13 @@ def _choices(bound: Bound, guesses: list[Term]) -> Iterator[dict[Var, Term]]:
             yield from ({parameter: guess} for guess in guesses)
 
 
-def sources(claim: Statement) -> list[Source]:
+def sources(claim: Statement, timeout: float = 0) -> list[Source]:
     """The library's bounds that apply wherever the claim does, the closest to it first."""
     if not settings(claim):
         return []
     bounds, points, rates = library_bounds(), samples(claim), []
     with suppress(TimeoutError, ChildProcessError):  # SymPy would multiply out 9^9^9.
-        rates = shared_worker().run(_rate, claim.goal, seconds=_ALGEBRA_SECONDS)
+        rates = shared_worker().run(_rate, claim.goal, seconds=max(_ALGEBRA_SECONDS, timeout / 20))
     guesses = list(dict.fromkeys([*rates, *(mul(N, rate) for rate in rates), *claim.fixed, ONE]))
     own = np.minimum(largest(claim.goal, R, points, points[RHAT]), 1)
     found = []

@@ -28,9 +28,9 @@ class Budget:
     started: float = field(default_factory=time.monotonic)
 
     @classmethod
-    def of_seconds(cls, seconds: float) -> "Budget":
-        """The work that an ordinary machine does within `seconds`, with that time as the backstop."""
-        return cls(work=int(seconds * WORK_PER_SECOND), seconds=seconds)
+    def of_seconds(cls, seconds: float, backstop: float | None = None) -> "Budget":
+        """The work that an ordinary machine does within `seconds`. That time is the default backstop."""
+        return cls(work=int(seconds * WORK_PER_SECOND), seconds=backstop or seconds)
 
     @property
     def seconds_left(self) -> float:

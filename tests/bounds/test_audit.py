@@ -207,6 +207,10 @@ def test_undefined_and_vacuous():
     assert pacsym.audit("R <= Rhat", ["KLrev < 0"]).verdict == "vacuous"
 
 
+def test_a_long_timeout_makes_up_for_a_slow_machine(stalling):
+    assert pacsym.audit("R <= Rhat", ["n > 1", "n < 2"], timeout=600).verdict == "vacuous"
+
+
 @pytest.mark.parametrize("claim", ["R <= Rhat + sqrt(KL/m)", "n >= 1", "R <=", "R"])
 def test_what_is_not_a_bound_is_refused(run, claim):
     assert run("audit", claim)[0] == 2

@@ -18,6 +18,12 @@ def test_the_constant_of_pinsker():
     assert (bracket.proof.verdict, bracket.refutation.verdict) == ("proved", "refuted")
 
 
+def test_a_long_timeout_makes_up_for_a_slow_machine(stalling):
+    bracket = pacsym.sharpen("x^2 + 1 >= c", "c", step="0.5", timeout=600)
+    assert (bracket.proved, bracket.refuted, bracket.beyond) == ("1", "3/2", True)
+    assert pacsym.prove("x^2 + 1 >= 1", timeout=10).verdict == "unknown"
+
+
 def test_the_end_of_a_range():
     bracket = pacsym.sharpen("exp(x) <= 1 + x + x^2", "b", "x <= b", timeout=300)
     assert (bracket.proved, bracket.refuted, bracket.step) == ("1.7932", "1.7933", "0.0001")

@@ -32,9 +32,9 @@ def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> 
     return reading
 
 
-def _find(claim: Claim, timeout: float) -> Finding:
+def _find(claim: Claim, seconds: float, timeout: float) -> Finding:
     try:
-        return shared_worker().run(settle, claim, timeout, seconds=timeout + _GRACE)
+        return shared_worker().run(settle, claim, seconds, timeout, seconds=timeout + _GRACE)
     except TimeoutError:
         return Finding("unknown", stopped=f"The search was stopped after {timeout:g} s.")
     except ChildProcessError as error:
@@ -45,9 +45,11 @@ def _find(claim: Claim, timeout: float) -> Finding:
         return Finding("unknown", stopped=crash_report(error))
 
 
-def decide(claim: Claim, timeout: float) -> Decision:
+def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
+    """As one part of a search that has `whole` seconds, it does the work that `timeout` allows, but may take
+    a quarter of the whole over it. So a longer timeout for the whole makes up for a slow machine."""
     started = time.monotonic()
-    finding = _find(claim, timeout)
+    finding = _find(claim, timeout, max(timeout, whole / 4))
     lemmas = library.verified(finding.cited)
     if failed := [lemma.name for lemma in lemmas if lemma.verdict != "proved"]:
         reason = f"A derivation was found, but it rests on lemmas that do not verify: {', '.join(failed)}."

@@ -36,9 +36,9 @@ class Finding:
 
 
 class _Search:
-    def __init__(self, claim: Claim, seconds: float) -> None:
+    def __init__(self, claim: Claim, whole: Budget) -> None:
         self.claim, self.obligations = claim, Obligations(claim)
-        self.whole = Budget.of_seconds(seconds)
+        self.whole = whole
         self.tried: Counter[str] = Counter()
 
     def prove(self, goal: Term, hypotheses: Sequence[Term], share: float) -> Proof | None:
@@ -140,6 +140,6 @@ def counterexample(claim: Claim, work: int, simplest: bool = True) -> Counterexa
     return refute([*claim.hypotheses, *claim.goal.conditions], claim.goal.term, work, simplest)
 
 
-def settle(claim: Claim, seconds: float) -> Finding:
+def settle(claim: Claim, seconds: float, backstop: float | None = None) -> Finding:
     """The work allowed depends on `seconds` alone, not on how fast this machine is."""
-    return _Search(claim, seconds).settle()
+    return _Search(claim, Budget.of_seconds(seconds, backstop)).settle()

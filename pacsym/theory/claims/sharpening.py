@@ -129,8 +129,11 @@ class _Sharpener:
         found = shared_worker().run(counterexample, claim, self.work_to_fail[value], seconds=self.left)
         self.bad = (value, tell(claim, Finding("refuted", counterexample=found))) if found else self.bad
 
+    def ask(self, claim: Claim, seconds: float) -> Decision:
+        return decide(claim, min(seconds, self.left), self.left)
+
     def decide(self, value: Fraction) -> Verdict:
-        decision = decide(self.at(value), min(DEFAULT_TIMEOUT, self.left))
+        decision = self.ask(self.at(value), DEFAULT_TIMEOUT)
         self.good = (value, decision) if decision.verdict == "proved" else self.good
         self.bad = (value, decision) if decision.verdict == "refuted" else self.bad
         return decision.verdict
@@ -187,8 +190,7 @@ class _Sharpener:
             *(a.node for a in claim.assumptions if a.term.free),
         ]
         return opposite is not None and all(
-            decide(claim.restated(goal, [further, *own]), min(2.0, self.left)).verdict == "proved"
-            for goal in goals
+            self.ask(claim.restated(goal, [further, *own]), 2).verdict == "proved" for goal in goals
         )
 
     def run(self) -> None:
