@@ -63,8 +63,8 @@ def measure(library: bool) -> None:
     row("verify germain", ", cached (target 3 x)", 7)
     edit = step_editor(next(Path("derivations").rglob("germain.pac")))
     row("verify germain", ", after editing one step (target 6 x)", 7, partial(edit, " + {k} - {k}"))
-    row("verify germain", ", after breaking one step", 1, partial(edit, " - 1"), status=1)
-    row("verify germain", ", after breaking it in another way", 3, partial(edit, " - 1 - {k}"), status=1)
+    row("verify germain", ", after breaking one step (target 6 x)", 1, partial(edit, " - 1"), status=1)
+    row("verify germain", ", after breaking it again (target 6 x)", 3, partial(edit, " - 1 - {k}"), status=1)
     edit("", 0)
     row("verify germain --no-cache", " (target 25 x)", 3)
     if library:

@@ -39,7 +39,12 @@ class Checker:
         results = list(dict.fromkeys(results))
         found = self._find(results, progress or (lambda done, total, name: None))
         self.is_final = all(findings.is_final for findings in found.values())
-        return compose(results, found, self.options.quick)
+        verification = compose(results, found, self.options.quick)
+        proved = {checked.key for checked in verification.results if checked.verdict == "proved"}
+        for result in self.examined:
+            if result.key in proved:
+                self._cache.put(self._truth_key(result), True)
+        return verification
 
     def verdicts(self, results: Sequence[Result], proved: dict[Result, Checked]) -> list[Checked]:
         """The caller keeps `proved` between calls. Failures stay out: a worker may have been killed."""
@@ -89,7 +94,7 @@ class Checker:
 
         key = digest(checker_version(self.options.refuters), "dead ends", result.key)
         dead_ends = DeadEnds(self._cache.get(key))
-        findings = examine(result, self.options, dead_ends)
+        findings = examine(result, self.options, dead_ends, bool(self._cache.get(self._truth_key(result))))
         if latest := dead_ends.latest():
             self._cache.put(key, latest)
         return findings
@@ -104,6 +109,12 @@ class Checker:
         return digest(
             checker_version(options.refuters), manner, fingerprints.of_proof(result, options.refuters)
         )
+
+    def _truth_key(self, result: Result) -> str:
+        """Where to note that some proof of the statement succeeded. That rests on the axioms alone."""
+        axioms = [earlier for earlier in result.visible.values() if earlier.kind == "axiom"]
+        statements = [fingerprints.of_statement(stated) for stated in (result, *axioms)]
+        return digest(checker_version(self.options.refuters), "was proved", statements)
 
     def _recall(self, result: Result) -> Findings | None:
         key = self._key(result)

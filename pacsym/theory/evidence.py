@@ -122,7 +122,7 @@ def against_statement(
     result: Result, question: Question, refuters: Sequence[str], condition: Term | None = None
 ) -> Evidence | None:
     """The author's own cases, then the general search, then each of the `refuters` (see `Options`)."""
-    found = _from_model_lines(result, question) or question.search(condition)
+    found = from_model_lines(result, question) or question.search(condition)
     for name in () if found else refuters:
         module, _, function = name.partition(":")
         if counterexample := getattr(import_module(module), function)(result):
@@ -130,7 +130,7 @@ def against_statement(
     return found
 
 
-def _from_model_lines(result: Result, question: Question) -> Evidence | None:
+def from_model_lines(result: Result, question: Question) -> Evidence | None:
     """Try each case that the author wrote down."""
     variables = {variable.name: variable for variable in result.variables}
     scope = replace(result.scope, locals={})

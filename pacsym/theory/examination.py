@@ -10,17 +10,19 @@ from pacsym.results import Verdict
 from . import ledger, messages
 from .attempts import Attempt, Step
 from .dead_ends import DeadEnds
-from .evidence import Evidence, Question, against_statement, relation_of
+from .evidence import Evidence, Question, against_statement, from_model_lines, relation_of
 from .findings import Finding, Findings, crash_report, lines_of
 from .options import Options
 from .outcomes import CheckedStep, Numeric
 from .proofs import attempt, search_for
 
 
-def examine(result: Result, options: Options, dead_ends: DeadEnds) -> Findings:
-    """A search that crashes has found nothing, which is `unknown`."""
+def examine(result: Result, options: Options, dead_ends: DeadEnds, was_proved: bool = False) -> Findings:
+    """A search that crashes has found nothing, which is `unknown`.
+
+    If the statement `was_proved` by an earlier proof, no counterexample to it is sought: there is none."""
     try:
-        return _Examination(result, options, dead_ends).findings()
+        return _Examination(result, options, dead_ends, was_proved).findings()
     except (ledger.Unsound, InputError):
         raise
     except Exception as error:
@@ -32,8 +34,8 @@ def _crashed(error: Exception) -> Findings:
 
 
 class _Examination:
-    def __init__(self, result: Result, options: Options, dead_ends: DeadEnds) -> None:
-        self.result, self.options, self.dead_ends = result, options, dead_ends
+    def __init__(self, result: Result, options: Options, dead_ends: DeadEnds, was_proved: bool) -> None:
+        self.result, self.options, self.dead_ends, self.was_proved = result, options, dead_ends, was_proved
         self.statement = replace(Question.of(result), dead_ends=dead_ends)
         self.lines = lines_of(result)
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
@@ -91,7 +93,10 @@ class _Examination:
     def _against_statement(self, tried: Attempt | None) -> Evidence | None:
         failures = [step.failure for step in (tried.steps if tried else ()) if step.failure]
         condition = next((failure.goal for failure in failures if failure.kind == "undefined"), None)
-        found = against_statement(self.result, self.statement, self.options.refuters, condition)
+        if self.was_proved:  # A mistake in the author's own cases is still to be reported.
+            found = from_model_lines(self.result, self.statement)
+        else:
+            found = against_statement(self.result, self.statement, self.options.refuters, condition)
         return found or self._sample(self.statement)[1]
 
     def _sample(self, question: Question) -> tuple[Numeric | None, Evidence | None]:

@@ -231,17 +231,51 @@ def test_a_forged_answer_of_z3_proves_nothing(load):
         DeadEnds(dict.fromkeys(first.latest(), "unsat")).smt([], goal, solver.Effort())
 
 
-def test_a_vain_search_for_a_counterexample_is_made_once(recheck, check, monkeypatch):
-    text = "theorem t\n  given x : real\n  show x^2 >= 0\nproof\n  have x <= {}\nqed".format
+@pytest.fixture
+def doubted(monkeypatch):
+    """Each claim to which a counterexample is sought."""
     claims, refute = [], models.refute
     monkeypatch.setattr(
         models, "refute", lambda *given, **how: claims.append(given[1]) or refute(*given, **how)
     )
-    recheck(text(1))
-    assert len(claims) == 2
-    warm, _ = recheck(text(2))
-    assert len(claims) == 3 and warm == check(text(2), cache=False)
-    assert recheck(text(2).replace(">= 0", "> 0"))[0].verdict == "refuted"
+    return claims
+
+
+def square(bound):
+    return f"theorem t\n  given x : real\n  show x^2 >= 0\nproof\n  have x <= {bound}\nqed"
+
+
+def test_a_vain_search_for_a_counterexample_is_made_once(recheck, check, doubted):
+    recheck(square(1))
+    assert len(doubted) == 2
+    warm, _ = recheck(square(2))
+    assert len(doubted) == 3 and warm == check(square(2), cache=False)
+    assert recheck(square(2).replace(">= 0", "> 0"))[0].verdict == "refuted"
+
+
+def test_no_counterexample_is_sought_to_a_statement_that_was_proved(recheck, check, doubted):
+    assert recheck(square("x + 1"))[0].verdict == "proved"
+    warm, _ = recheck(square(1))
+    assert len(doubted) == 1 and warm.verdict != "proved"
+    assert warm == check(square(1), cache=False)
+
+
+@pytest.mark.parametrize(
+    "old, new", [("x >= 1", "x >= 0"), ("f(x) >= x", "f(x) > x"), ("= x^2", "= x^2 / 2")]
+)
+def test_a_statement_that_was_proved_is_doubted_again_once_it_changes(recheck, old, new):
+    text = "define f(x) = x^2\ntheorem t\n  given x >= 1\n  show f(x) >= x by f"
+    assert recheck(text)[0].verdict == "proved"
+    recheck(text.replace(old, new))
+    assert pacsym.verify("paper.pac", jobs=1).verdict == "refuted"
+
+
+@pytest.mark.parametrize("kind", ["assume", "lemma"])
+def test_what_followed_from_a_false_result_does_not_count_as_once_proved(check, kind):
+    needle = "  given x : real\n  show (x - 12.345)^2 > {}".format  # which sampling misses
+    text = f"{kind} base\n{needle('1/10^9')}\ntheorem t\n{needle(0)}"
+    assert check(text + " by base")["t"].verdict == "conditional"
+    assert check(text)["t"].verdict == "refuted"
 
 
 def test_the_dead_ends_that_are_kept_are_those_last_met(monkeypatch):
