@@ -26,7 +26,7 @@ def own_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def in_worker():
     """Runs code in a new worker for claims, which ends with the test."""
-    from pacsym.theory.claims.worker import shared_worker
+    from pacsym.inequalities.worker import shared_worker
 
     shared_worker().stop()
     yield lambda code: shared_worker().run(exec, code, {}, seconds=600)

@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pacsym.theory.claims import library
-from pacsym.theory.workers import cores
+from pacsym.checking.workers import cores
+from pacsym.inequalities import library
 
 CORPUS = Path(__file__).with_name("corpus")
 EXPECTED = {"true": "proved", "false": "refuted", "undefined": "undefined", "vacuous": "vacuous"}

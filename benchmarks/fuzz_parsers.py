@@ -24,25 +24,24 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from pacsym.bounds import tables
+from pacsym.bounds.certify import tables
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options
+from pacsym.checking.sources import Sources
+from pacsym.checking.targets import Target
 from pacsym.errors import InputError
+from pacsym.inequalities.batch import read_batch
 from pacsym.kernel.rules import postulate
 from pacsym.language.claims import read_claim
-from pacsym.language.latex import latex_node
 from pacsym.language.modules import Loader, library_files
+from pacsym.language.presentation import typeset, wording
+from pacsym.printing.latex import latex_node
+from pacsym.project import changes, lockfile
+from pacsym.project.survey import survey
+from pacsym.proofs import attempt
+from pacsym.proofs.ledger import GAP, Basis
 from pacsym.report.bound_tables import latex_table
 from pacsym.tactics.context import Context
-from pacsym.theory import changes, lockfile
-from pacsym.theory.attempts import GAP
-from pacsym.theory.checker import Checker
-from pacsym.theory.claims.batch import read_batch
-from pacsym.theory.ledger import Basis
-from pacsym.theory.locking import survey
-from pacsym.theory.options import Options
-from pacsym.theory.proofs import attempt
-from pacsym.theory.sources import Sources
-from pacsym.theory.targets import Target
-from pacsym.theory.wording import typeset, wording
 
 SLOW_SECONDS = 5  # of processor time
 _TOKEN = re.compile(r"\d+\.\d+|\\?\w+|[<>!:]=|\s+|.", re.S)
@@ -137,8 +136,8 @@ def pac() -> Reader:
         samples += ["\n".join([*uses, block.strip()]) for block in blocks if not block.startswith("use")]
         loader.load(path)
 
-    @patch.multiple("pacsym.theory.proofs.claims", prove_step=_grant, meet_obligations=_grant_all)
-    @patch("pacsym.theory.proofs.script.is_vacuous", lambda *arguments: False)
+    @patch.multiple("pacsym.proofs.claims", prove_step=_grant, meet_obligations=_grant_all)
+    @patch("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
     def read(path: Path) -> None:
         try:
             for result in loader.load(path).results:

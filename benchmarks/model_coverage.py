@@ -7,7 +7,7 @@ from collections import Counter
 
 from pacsym.language.modules import Loader, library_files
 from pacsym.models import check
-from pacsym.theory.proofs import attempt
+from pacsym.proofs import attempt
 
 
 def main(names: list[str]) -> None:

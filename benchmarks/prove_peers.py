@@ -22,8 +22,8 @@ from claim_sets import (
 from peer_encodings import PEERS
 from prove_corpus import answer as with_pacsym
 
+from pacsym.inequalities.worker import shared_worker
 from pacsym.language.claims import read_claim
-from pacsym.theory.claims.worker import shared_worker
 
 
 def answer(timeout: float, job: tuple[str, Case]) -> Answer:

@@ -13,13 +13,13 @@ from unittest.mock import patch
 from claim_sets import Case, cases, in_parallel, options, print_table
 from peer_encodings import cvc5_check
 
+from pacsym.checking.sources import select
+from pacsym.inequalities.settling import settle
+from pacsym.inequalities.worker import shared_worker
 from pacsym.kernel import solver
 from pacsym.language.claims import read_claim
 from pacsym.language.statements import Result
-from pacsym.theory.claims.settling import settle
-from pacsym.theory.claims.worker import shared_worker
-from pacsym.theory.proofs import attempt
-from pacsym.theory.sources import select
+from pacsym.proofs import attempt
 
 
 def recorded(work: Callable[[], object]) -> list[str]:

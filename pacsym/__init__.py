@@ -11,17 +11,17 @@ from typing import Any
 #: Public name -> the module that defines it.
 _EXPORTS = {
     "InputError": "pacsym.errors",
-    "audit": "pacsym.bounds.auditing",
-    "bound": "pacsym.bounds.certificates",
-    "bound_table": "pacsym.bounds.tables",
-    "compare": "pacsym.bounds.comparing",
-    "gaussian_kl": "pacsym.bounds.gaussians",
-    "kl_inverse": "pacsym.bounds.inversion",
-    "kl_inverse_derivatives": "pacsym.bounds.inversion",
+    "audit": "pacsym.bounds.audit.auditing",
+    "bound": "pacsym.bounds.certify.certificates",
+    "bound_table": "pacsym.bounds.certify.tables",
+    "compare": "pacsym.bounds.compare.comparing",
+    "gaussian_kl": "pacsym.bounds.certify.gaussians",
+    "kl_inverse": "pacsym.bounds.certify.inversion",
+    "kl_inverse_derivatives": "pacsym.bounds.certify.inversion",
     "report": "pacsym.report.api",
-    "prove": "pacsym.theory.claims.proving",
-    "sharpen": "pacsym.theory.claims.sharpening",
-    "verify": "pacsym.api",
+    "prove": "pacsym.inequalities.proving",
+    "sharpen": "pacsym.inequalities.sharpening",
+    "verify": "pacsym.checking.runs",
 }
 __all__ = sorted(_EXPORTS)
 

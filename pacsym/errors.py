@@ -1,5 +1,6 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and what is said of a crash."""
 
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -36,3 +37,11 @@ class InputError(Exception):
 def did_you_mean(name: str, names: Iterable[str], otherwise: str = "") -> str:
     close = get_close_matches(name, sorted(names), n=1)
     return f"Did you mean `{close[0]}`?" if close else otherwise
+
+
+def crash_report(error: Exception) -> str:
+    """What stands for the findings of a search that raised. A broken installation is no finding."""
+    if os.environ.get("PACSYM_DEBUG") or isinstance(error, ImportError):
+        raise error
+    cause = f"{type(error).__name__}: {error}"[:300]
+    return f"The search crashed ({cause}). This is a fault in pacsym; set PACSYM_DEBUG=1 for a traceback."

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from pacsym.checking.checker import Checker
+    from pacsym.checking.sources import Sources
     from pacsym.language.statements import Result
-    from pacsym.theory.checker import Checker
-    from pacsym.theory.sources import Sources
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,7 +30,7 @@ if hasattr(pytest, "version_tuple"):  # Before version 7, pytest would refuse th
     def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> PacFile | None:
         if file_path.suffix != ".pac":
             return None
-        from pacsym.theory.targets import is_pac_file
+        from pacsym.checking.targets import is_pac_file
 
         return PacFile.from_parent(parent, path=file_path) if is_pac_file(file_path) else None
 
@@ -38,17 +38,18 @@ if hasattr(pytest, "version_tuple"):  # Before version 7, pytest would refuse th
 @cache
 def _shared(config: pytest.Config) -> tuple[Sources, Checker]:
     """One process checks one thing at a time; pytest-xdist spreads the tests over cores."""
-    from pacsym.api import checker
-    from pacsym.theory.sources import Sources
+    from pacsym.checking.checker import Checker
+    from pacsym.checking.options import Options
+    from pacsym.checking.sources import Sources
 
-    shared = checker(cache=not config.getoption("pacsym_no_cache"), jobs=1)
+    shared = Checker(Options(cache=not config.getoption("pacsym_no_cache"), jobs=1))
     return Sources(shared.options), shared
 
 
 class PacFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        from pacsym.checking.targets import has_keyword
         from pacsym.errors import InputError
-        from pacsym.theory.targets import has_keyword
 
         if not (self.session.isinitpath(self.path) or has_keyword(self.path)):
             pytest.skip(f"{self.path.name} does not look like a pacsym file; name it to have it read as one")
@@ -82,9 +83,9 @@ class PacTest(pytest.Item):
         self.result = result
 
     def runtest(self) -> None:
+        from pacsym.checking.display import faults, is_to_blame
         from pacsym.errors import InputError
         from pacsym.results import Status, printable
-        from pacsym.theory.display import faults, is_to_blame
 
         try:
             verification = _shared(self.config)[1].check([self.result])

@@ -1,9 +1,10 @@
 """What all results of the public API share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
 from enum import IntEnum
-from typing import Any, Literal, NoReturn
+from typing import Any, ClassVar, Literal, NoReturn
 
 Verdict = Literal["proved", "conditional", "refuted", "undefined", "vacuous", "unknown"]
 
@@ -37,15 +38,43 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def as_json(value: Any) -> Any:
+    """A record becomes an object of all its fields, or else of the attributes that its `JSON` lists.
+
+    There `key=attribute` renames one, and a closing `?` leaves it out if it is None, "" or ().
+    """
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item) for key, item in value.items()}
+    keys = [field.name for field in fields(value)] if is_dataclass(value) else getattr(value, "_fields", [])
+    if keys := getattr(value, "JSON", "").split() or keys:
+        items = ((key, as_json(getattr(value, key.rstrip("?").split("=")[-1]))) for key in keys)
+        kept = ((key, item) for key, item in items if key[-1] != "?" or item not in (None, "", []))
+        return {key.rstrip("?").split("=")[0]: item for key, item in kept}
+    if isinstance(value, tuple | list):
+        return [as_json(item) for item in value]
+    return value if value is None or isinstance(value, int | float) else str(value)
+
+
 class Outcome:
     """The base of frozen results. One has no truth value, so `unknown` cannot pass for an answer."""
+
+    JSON: ClassVar[str] = ""  # see `as_json`
+    schema: ClassVar[int] = 1  # the version of what `to_json` gives
 
     def __bool__(self) -> NoReturn:
         raise TypeError(f'a {type(self).__name__} is neither true nor false: compare `.verdict == "proved"`')
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        raise NotImplementedError
+        return as_json(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(printable(str(self)))
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A case that was confirmed in exact or ball arithmetic."""
+
+    text: str  # whole sentences, perhaps on several lines
+    values: dict[str, str] = field(default_factory=dict)  # of each variable, exactly

@@ -1,8 +1,11 @@
 """Imports run one way, and the light paths stay light."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -14,54 +17,101 @@ SHARED = {"errors", "files", "resources", "results"}
 BELOW = {
     "kernel": [],
     "logic": ["kernel"],
-    "language": ["logic"],
-    "reals": ["logic"],
-    "models": ["logic"],
+    "syntax": [],
+    "printing": ["syntax"],
+    "language": ["logic", "printing"],
+    "symbolic": ["language"],
+    "numbers": ["logic"],
+    "reals": ["numbers"],
+    "models": ["numbers"],
+    "learning": ["language", "reals"],
     "tactics": ["reals"],
-    "theory": ["language", "tactics", "models"],
-    "api": ["theory"],
-    "bounds": ["api"],
+    "proofs": ["language", "tactics", "models"],
+    "checking": ["proofs", "learning"],
+    "inequalities": ["checking", "symbolic"],
+    "project": ["checking"],
+    "bounds": ["inequalities"],
     "report": ["bounds"],
-    "cli": ["report", "__init__"],
-    "pytest_plugin": ["api"],
+    "pytest_plugin": ["checking"],
+    "__init__": ["report"],
+    "cli": ["project", "__init__"],
     "__main__": ["cli"],
-    "__init__": [],
     **dict.fromkeys(SHARED, []),
 }
 SOURCES = sorted(PACKAGE.rglob("*.py"))
+
+
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {module_of(path): ast.parse(path.read_text("utf-8")) for path in SOURCES}
+PACKAGES = {module_of(path): module_of(path.with_name("__init__.py")) for path in SOURCES}
+
+
+def part_of(module):
+    return f"{module}.__init__".split(".")[1]
 
 
 def allowed(part):
     return {part, *SHARED}.union(*map(allowed, BELOW[part]))
 
 
-def imported_parts(path):
-    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+def named_modules(tree, package):
+    """Those that it imports anywhere, for annotations too, or names in a string to be imported later."""
+    for node in ast.walk(tree):
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
         if isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            names = [f"{module}.{name}" for name in names]
-        for top, part, *_ in (f"{name}.".split(".") for name in names):
-            if top == "pacsym":
-                yield part if part in BELOW else "__init__"
+            names = [f"{resolve_name('.' * node.level + (node.module or ''), package)}.{n}" for n in names]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names = [name for name in re.findall(r"^(pacsym[\w.]*)(?::\w+)?$", node.value) if name in MODULES]
+            names = [name for name in names if name != "pacsym"]
+        for name in names:
+            while name and name not in MODULES:
+                name = name.rpartition(".")[0]
+            yield from [name] if name else []
+
+
+IMPORTS = {module: {*named_modules(tree, PACKAGES[module])} - {module} for module, tree in MODULES.items()}
 
 
 def test_imports_run_one_way():
     wrong = [
-        f"{path.relative_to(PACKAGE)} imports {part}"
-        for path in SOURCES
-        for part in imported_parts(path)
-        if part not in allowed(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+        f"{module} imports {other}"
+        for module, others in IMPORTS.items()
+        for other in others
+        if part_of(other) not in allowed(part_of(module))
     ]
     assert not wrong
 
 
+def test_no_modules_import_each_other():
+    TopologicalSorter(IMPORTS).prepare()  # It raises an error that shows the cycle.
+    assert "pacsym.kernel.terms" in IMPORTS["pacsym.kernel.rules"]
+
+
+def test_a_module_in_a_string_or_a_function_counts_as_imported():
+    code = "HOOK = 'pacsym.report.pdf:run'\ndef late():\n    from . import rules"
+    assert {*named_modules(ast.parse(code), "pacsym.kernel")} == {"pacsym.report.pdf", "pacsym.kernel.rules"}
+
+
+def test_a_class_name_means_one_thing():
+    places = defaultdict(list)
+    for module, tree in MODULES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                places[node.name.lstrip("_")].append(module)
+    assert not {name: modules for name, modules in places.items() if len(modules) > 1}
+
+
+def test_there_is_one_writer_of_json():
+    functions = ((module, node) for module, tree in MODULES.items() for node in ast.walk(tree))
+    writers = [m for m, node in functions if isinstance(node, ast.FunctionDef) and node.name == "to_json"]
+    assert writers == ["pacsym.results"]
+
+
 def test_no_guard_vanishes_under_python_O():
-    trees = {path: ast.parse(path.read_text("utf-8")) for path in SOURCES}
-    assert not [
-        path for path, tree in trees.items() if any(isinstance(n, ast.Assert) for n in ast.walk(tree))
-    ]
+    assert not [m for m, tree in MODULES.items() if any(isinstance(n, ast.Assert) for n in ast.walk(tree))]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Writes docs/library.md from claims.toml and the library's statements. Run it with `make library-page`.
+"""Writes README.md here, from claims.toml and the library's statements. Run it with `make library-page`.
 
 Nothing is checked here. That each theorem is proved and each erratum refuted is tested with the derivations.
 """
@@ -14,7 +14,7 @@ from pacsym.language.modules import Loader, Module, library_files
 from pacsym.language.statements import Result
 
 CLAIMS = Path(__file__).with_name("claims.toml")
-PAGE = Path(__file__).parents[1] / "library.md"
+PAGE = Path(__file__).with_name("README.md")
 
 VERDICTS = {
     "true": "It holds as the source states it.",
@@ -85,7 +85,7 @@ def source_section(source: Mapping[str, Any], library: Mapping[str, Result]) -> 
 def chapter_row(module: Module) -> list[str]:
     title = next((line.label for line in module.lines if line.kind == "chapter"), module.path.stem)
     theorems = code(result.name for result in module.results if result.kind == "theorem")
-    return [title, f"[{module.path.stem}](../derivations/{module.path.name})", theorems]
+    return [title, f"[{module.path.stem}](../../derivations/{module.path.name})", theorems]
 
 
 def chapters_section(modules: Iterable[Module]) -> str:

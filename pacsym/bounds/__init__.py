@@ -1,4 +1,4 @@
-"""Evaluates, audits and compares PAC-Bayes bounds. docs/bounds.md is the manual.
+"""Evaluates, audits and compares PAC-Bayes bounds. docs/manual/bounds.md is the manual.
 
 Contract: no formula of a bound is written here. Each is read from the kernel term of a statement
 (statements.py), and is used only if that statement is proved (catalog.py). Floats (screening.py)

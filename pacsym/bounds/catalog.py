@@ -7,19 +7,18 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from pacsym.api import checker
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options
+from pacsym.checking.results import Checked
+from pacsym.checking.sources import Sources, select
+from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
 from pacsym.kernel.precision import TURN
-from pacsym.language.layout import read_text
 from pacsym.language.modules import library_files
-from pacsym.language.printer import show_term
+from pacsym.language.readback import show_term
 from pacsym.language.statements import Result
-from pacsym.theory.options import Options
-from pacsym.theory.outcomes import Checked
-from pacsym.theory.sources import Sources, select
-from pacsym.theory.targets import resolve
-
-from .statements import KL, RHAT, Statement, read_statement
+from pacsym.learning.statements import KL, RHAT, Statement, read_statement
+from pacsym.syntax.layout import read_text
 
 _FORM = "with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P): ..."
 #: A file without this text is not worth loading.
@@ -74,7 +73,7 @@ _proved: dict[Result, Checked] = {}
 def verdicts(results: Iterable[Result]) -> list[Checked]:
     """Remembered, cached, or else found now."""
     with TURN:
-        return checker().verdicts(list(results), _proved)
+        return Checker().verdicts(list(results), _proved)
 
 
 def _stated(name: str | os.PathLike[str]) -> Bound:

@@ -14,25 +14,35 @@ from textwrap import TextWrapper
 
 import numpy as np
 
+from pacsym.checking.results import Checked
 from pacsym.errors import InputError, Position
+from pacsym.inequalities.worker import shared_worker, start
 from pacsym.kernel.formulas import ONE, ZERO, add, conjunction, eq, le
 from pacsym.kernel.precision import TURN
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, num, substitute, var
 from pacsym.language.modules import library_files
-from pacsym.language.printer import show_term
+from pacsym.language.readback import show_term
 from pacsym.language.statements import Result
+from pacsym.learning.screening import estimate
+from pacsym.learning.settings import settings
+from pacsym.learning.statements import (
+    DELTA,
+    KL,
+    KLREV,
+    RHAT,
+    SETTING,
+    N,
+    R,
+    Statement,
+    conditions,
+    read_statement,
+)
 from pacsym.logic.notation import conjuncts, heads, replaced
-from pacsym.theory import ledger
-from pacsym.theory.claims.worker import shared_worker, start
-from pacsym.theory.outcomes import Checked
-from pacsym.theory.proofs import attempt
+from pacsym.proofs import attempt, ledger
 
 from .catalog import library_sources, verdicts
 from .implications import Source, complexity, samples, seems_to_imply
-from .screening import estimate
-from .settings import settings
-from .statements import DELTA, KL, KLREV, RHAT, SETTING, N, R, Statement, conditions, read_statement
 
 THEOREM = "audited"
 #: What a worker reads before it is given a derivation.

@@ -10,16 +10,16 @@ import numpy as np
 import sympy
 
 from pacsym.errors import InputError
+from pacsym.inequalities.worker import shared_worker
 from pacsym.kernel.formulas import ONE, conjunction, inv, mul, sqrt, sub
 from pacsym.kernel.terms import Term, Var, num, substitute
 from pacsym.language.claims import read_claim, to_sympy
+from pacsym.learning.screening import as_float, estimate, largest
+from pacsym.learning.settings import HUGE_N, settings
+from pacsym.learning.statements import KL, KLREV, OBSERVED, RHAT, N, R, Statement
 from pacsym.logic.notation import conjuncts, ordered, replaced, subterms
-from pacsym.theory.claims.worker import shared_worker
 
 from .catalog import Bound, library_bounds
-from .screening import as_float, estimate, largest
-from .settings import HUGE_N, settings
-from .statements import KL, KLREV, OBSERVED, RHAT, N, R, Statement
 
 Samples = Mapping[Var, Any]
 _ROOTS: Mapping[Term, Any] = {num(Fraction(1, 2)): sqrt, num(Fraction(-1, 2)): lambda x: inv(sqrt(x))}

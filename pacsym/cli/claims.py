@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from pacsym.errors import InputError
+from pacsym.inequalities.batch import Entry, read_batch
 from pacsym.results import Status, worst
-from pacsym.theory.claims.batch import Entry, read_batch
 
 from .terminal import say, say_json, warn
 

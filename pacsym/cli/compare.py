@@ -31,8 +31,8 @@ def command(
 
     Unless they are given, n is 10000, the risk 0.1, KL 100 and delta 0.05.
     """
-    from pacsym.bounds.comparing import compare
-    from pacsym.bounds.plots import require_plottable
+    from pacsym.bounds.compare.comparing import compare
+    from pacsym.bounds.compare.plots import require_plottable
 
     if against is not None and not plot:
         raise InputError("--against goes with --plot", None, "Add --plot OUT.pdf.")

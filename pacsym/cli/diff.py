@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pacsym.theory.lockfile import NAME
+from pacsym.project.lockfile import NAME
 
 from .terminal import Json, finish, progress_bar
 from .verify import All, Jobs, NoCache, Targets
@@ -20,9 +20,12 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Say what has changed since `pacsym lock`, and exit 1 if anything has."""
-    from pacsym.api import checker
-    from pacsym.theory.projects import diff
+    from pacsym.checking.checker import Checker
+    from pacsym.checking.options import Options
+    from pacsym.project.locking import diff
 
     with progress_bar() as update:
-        outcome = diff(path, targets or (), everything, checker(cache=not no_cache, jobs=jobs), update)
+        outcome = diff(
+            path, targets or (), everything, Checker(Options(cache=not no_cache, jobs=jobs)), update
+        )
     finish(outcome, as_json, outcome.status)

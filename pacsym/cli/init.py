@@ -9,7 +9,7 @@ import typer
 
 from pacsym import files
 from pacsym.errors import InputError, Position
-from pacsym.theory.outcomes import SCHEMA
+from pacsym.results import Outcome
 
 from .terminal import Json, say, say_json
 
@@ -42,6 +42,6 @@ def command(
             undo.callback(path.unlink)
         undo.pop_all()
     if as_json:
-        say_json({"schema": SCHEMA, "written": list(map(str, sources))})
+        say_json({"schema": Outcome.schema, "written": list(map(str, sources))})
     else:
         say(f"Wrote {' and '.join(map(str, sources))}.\n{_NEXT}")

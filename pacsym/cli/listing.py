@@ -8,12 +8,12 @@ from .verify import Targets
 
 def command(targets: Targets = None, as_json: Json = False) -> None:
     """List what the library states, or your own files. Nothing is checked."""
-    from pacsym.theory.display import WIDTH, short_path
-    from pacsym.theory.options import Options
-    from pacsym.theory.outcomes import SCHEMA
-    from pacsym.theory.sources import Sources
-    from pacsym.theory.targets import resolve
-    from pacsym.theory.wording import wording
+    from pacsym.checking.display import WIDTH, short_path
+    from pacsym.checking.options import Options
+    from pacsym.checking.sources import Sources
+    from pacsym.checking.targets import resolve
+    from pacsym.language.presentation import wording
+    from pacsym.results import Outcome
 
     sources = Sources(Options())
     results = sources.results(resolve(targets or (), everything=not targets), axioms=True)
@@ -31,7 +31,7 @@ def command(targets: Targets = None, as_json: Json = False) -> None:
             | wording(r)._asdict()
             for r in results
         ]
-        return say_json({"schema": SCHEMA, "results": entries})
+        return say_json({"schema": Outcome.schema, "results": entries})
     width = max(len(result.name) for result in results)
     for path, stated in groupby(results, key=lambda result: result.path):
         say(short_path(path))

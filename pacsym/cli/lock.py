@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pacsym.theory.lockfile import NAME
+from pacsym.project.lockfile import NAME
 
 from .terminal import Force, Json, progress_bar, say, say_json
 from .verify import All, Jobs, NoCache, Targets
@@ -26,22 +26,23 @@ def command(
 
     With no target: those of the present lock file, or else its folder.
     """
-    from pacsym.api import checker
-    from pacsym.theory.display import counted, tally
-    from pacsym.theory.outcomes import SCHEMA
-    from pacsym.theory.projects import covered, lock
+    from pacsym.checking.checker import Checker
+    from pacsym.checking.display import counted, tally
+    from pacsym.checking.options import Options
+    from pacsym.project.locking import covered, lock
+    from pacsym.results import Outcome
 
     existed, earlier = path.exists(), covered(path) if targets or everything else set()
     with progress_bar() as update:
         state, accepted = lock(
-            path, targets or (), everything, force, checker(cache=not no_cache, jobs=jobs), update
+            path, targets or (), everything, force, Checker(Options(cache=not no_cache, jobs=jobs)), update
         )
     if as_json:
         entries, changes = (
             [vars(entry) for entry in state.entries],
             None if accepted is None else accepted.to_json()["changes"],
         )
-        say_json({"schema": SCHEMA, "lock": str(path), "entries": entries, "changes": changes})
+        say_json({"schema": Outcome.schema, "lock": str(path), "entries": entries, "changes": changes})
     else:
         if accepted is not None and accepted.changes:
             listing = str(accepted).rpartition("\n\n")[0]  # without the advice to run this command

@@ -18,12 +18,11 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Perturb constants, directions and hypotheses, and see which changes the proof survives."""
-    from pacsym.api import REFUTERS
-    from pacsym.theory.mutants import mutate
-    from pacsym.theory.options import Options
-    from pacsym.theory.sources import Sources, select
+    from pacsym.checking.options import Options
+    from pacsym.checking.sources import Sources, select
+    from pacsym.project.mutate import mutate
 
-    sources, options = Sources(), Options(cache=not no_cache, jobs=jobs, refuters=REFUTERS)
+    sources, options = Sources(), Options(cache=not no_cache, jobs=jobs)
     with progress_bar() as update:
         outcome = mutate(select(targets or (), sources, everything), sources, options, sample, seed, update)
     finish(outcome, as_json, outcome.status)

@@ -6,8 +6,8 @@ import typer
 
 import pacsym
 from pacsym.errors import InputError
-from pacsym.theory.claims.batch import DEFAULT_TIMEOUT, require_timeout
-from pacsym.theory.claims.worker import start
+from pacsym.inequalities.batch import DEFAULT_TIMEOUT, require_timeout
+from pacsym.inequalities.worker import start
 
 from .claims import CONTEXT as CONTEXT
 from .claims import Assume, Batch, Integer, Timeout, answer_each, require_claim

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pacsym.theory.options import DEFAULT_DPS
+from pacsym.checking.options import DEFAULT_DPS
 
 from .terminal import Force, Json, finish, progress_bar
 from .verify import All, Dps, NoCache, Targets

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from pacsym.checking.display import counted, overview
+from pacsym.checking.options import DEFAULT_DPS, Options
+from pacsym.checking.results import Verification
 from pacsym.errors import InputError
-from pacsym.theory.display import counted, overview
-from pacsym.theory.options import DEFAULT_DPS, Options
-from pacsym.theory.outcomes import Verification
 
 from .terminal import Json, progress_bar, say, say_json, warn
 
@@ -37,7 +37,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Check theorems, and what they rest on."""
-    from pacsym.api import REFUTERS, verify
+    from pacsym.checking.runs import verify
 
     def tell(outcome: Verification) -> None:
         if as_json:
@@ -59,9 +59,9 @@ def command(
         tell(outcome)
         raise typer.Exit(outcome.status)
 
-    from pacsym.theory.watch import Watch
+    from pacsym.project.watch import Watch
 
-    watcher = Watch(targets or (), everything, Options(dps, quick, not no_cache, jobs, REFUTERS))
+    watcher = Watch(targets or (), everything, Options(dps, quick, not no_cache, jobs))
     while True:
         try:
             with progress_bar() as update:

@@ -11,7 +11,7 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, TRUE, ZERO, conjunction, eq, forall, implies, le, lt, ne, not_
 from pacsym.kernel.sorts import REAL, parameters
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, lam, var
-from pacsym.logic.notation import (
+from pacsym.logic.notation import (  # fmt: skip
     almost_surely,
     bound_names,
     call,
@@ -22,9 +22,8 @@ from pacsym.logic.notation import (
     in_range,
     is_nat,
     unfolded,
-)  # fmt: skip
-
-from .limits import MAX_CONDITIONS, MAX_TERM_SIZE, MAX_UNFOLDING
+)
+from pacsym.syntax.limits import MAX_CONDITIONS, MAX_TERM_SIZE, MAX_UNFOLDING
 
 #: The elaborator puts definedness inside these, so their last operand adds no condition. What is
 #: substituted into them afterwards needs `reasserted`.

@@ -7,9 +7,9 @@ from pacsym.kernel.formulas import TRUE, conjunction, is_int
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic.notation import WITHIN, call, conjuncts, fresh_for, heads
+from pacsym.syntax.trees import Node
 
 from .marks import IMPLIED, READ_AS, plain
-from .syntax import Node
 
 
 def domain(term: Term, variables: Sequence[Var]) -> Term:

@@ -12,15 +12,15 @@ from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
+from pacsym.syntax.reach import loose_factors, unclear_factor
+from pacsym.syntax.trees import Node, bound_by
 
-from . import numbers
+from . import arithmetic
 from .domains import implied
 from .formula_reader import FormulaReader
-from .inference import read_sort
 from .marks import plain
-from .reach import loose_factors, unclear_factor
 from .scope import SHADOWABLE, Scope
-from .syntax import Node, bound_by
+from .sort_inference import read_sort
 from .term_reader import Binding, Build, Names, Typed
 
 
@@ -134,7 +134,7 @@ class Elaborator(FormulaReader):
             raise InputError("a supremum runs over one variable", node.position, "Nest one inside another.")
         body, sign = (
             self.check(node.children[1], REAL, inner),
-            numbers.neg if node.kind == "inf" else lambda t: t,
+            arithmetic.neg if node.kind == "inf" else lambda t: t,
         )
         (x,) = bindings
 
@@ -166,8 +166,8 @@ class Elaborator(FormulaReader):
             summand = self._bind(index, body())
             if low() is f.ONE:
                 return call(node.kind, high(), summand)
-            shift = numbers.sub(low(), f.ONE)
-            return call(node.kind, numbers.sub(high(), shift), self._bind(index, summand(f.add(i, shift))))
+            shift = arithmetic.sub(low(), f.ONE)
+            return call(node.kind, arithmetic.sub(high(), shift), self._bind(index, summand(f.add(i, shift))))
 
         return REAL, build
 

@@ -13,12 +13,12 @@ from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function, parameters
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
+from pacsym.syntax.trees import Node, free_names
 
 from . import domains, marks
-from .inference import read_sort
 from .marks import plain
 from .scope import SHADOWABLE
-from .syntax import Node, free_names
+from .sort_inference import read_sort
 from .term_reader import Binding, Build, Names, TermReader, Typed
 
 RELATIONS: Mapping[str, Callable[[Term, Term], Term]] = {

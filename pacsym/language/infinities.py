@@ -7,7 +7,7 @@ from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Const, Num, Term
 from pacsym.logic.notation import conjuncts, fresh_for, heads, unfolded
 
-from . import numbers
+from . import arithmetic
 from .scope import Scope
 
 _RISING = ("exp", "log", "sqrt", "max")  # without bound, as any one operand does
@@ -60,7 +60,7 @@ def _bounded(term: Term, factor: Term, either: bool, scope: Scope) -> Iterator[t
         yield from (found for operand in operands for found in _bounded(operand, factor, either, scope))
     elif op == "mul":
         for part, other in (operands, operands[::-1]):
-            scaled = other if factor is ONE else numbers.mul(factor, other)
+            scaled = other if factor is ONE else arithmetic.mul(factor, other)
             yield from _bounded(part, ZERO if scope.finiteness(other) else scaled, either, scope)
     elif op in ("E", "sum", "sup"):
         x = fresh_for(operands[1], term.free)

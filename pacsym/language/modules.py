@@ -14,18 +14,18 @@ from pacsym.kernel.formulas import TRUE, conjunction
 from pacsym.kernel.sorts import PROP, Refused
 from pacsym.kernel.terms import PRIMITIVES, Term, define, var
 from pacsym.logic.notation import lambdas
+from pacsym.printing.latex_names import check_notation
 from pacsym.resources import DERIVATIONS
+from pacsym.syntax.layout import read_text
+from pacsym.syntax.limits import MAX_NESTING
+from pacsym.syntax.parser import RESULTS, parse
+from pacsym.syntax.trees import Line, Node
 
 from .elaborator import Elaborator, abbreviation, elaborate
-from .latex_names import check_notation
-from .layout import read_text
-from .limits import MAX_NESTING
 from .marks import plain
-from .parser import RESULTS, parse
 from .scope import BUILT_IN, SHADOWABLE, Scope
-from .slips import require_no_typo
 from .statements import Result, Setting, state
-from .syntax import Line, Node
+from .suspect_hypotheses import require_no_typo
 from .tables import Table, read_table
 
 #: The only files that may state axioms, or vouch for a definition's domain.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from .latex_names import latex_name, placeholders
+from pacsym.printing.latex_names import latex_name, placeholders
+from pacsym.syntax.spelling import GREEK
+from pacsym.syntax.trees import Node, bound_by
+
 from .scope import Scope
-from .spelling import GREEK
-from .syntax import Node, bound_by
 
 _STEM = re.compile(r"(.+?)(?:hat|bar|tilde|cal|bf|bb)?(?:[_0-9'].*)?")
 

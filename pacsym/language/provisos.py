@@ -30,10 +30,10 @@ from pacsym.logic.notation import (
     indicator,
     real_power,
 )
+from pacsym.syntax.limits import MAX_TERM_SIZE
 
 from . import marks
 from .infinities import infinities
-from .limits import MAX_TERM_SIZE
 from .marks import plain
 from .scope import Scope
 

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
+from types import MappingProxyType
 
 from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Num, Term, Var, lam, var
 from pacsym.logic.notation import conjuncts, heads, ordered
+from pacsym.printing.text import show_node
+from pacsym.syntax.trees import Node
 
 from .abbreviations import abbreviations, arguments_for, bound_name
 from .scope import BUILT_IN
 from .shapes import as_power, chained, event_of, negated, unshifted
-from .syntax import Node
 
 #: Constants that have syntax but no name, so they are only ever written with all their arguments.
 _NAMELESS = {*PRIMITIVES, "exists", "almost_surely", "with_probability"} - set(BUILT_IN)
@@ -24,6 +26,10 @@ _FLIPPED = {"le": ">=", "lt": ">"}
 def read_back(term: Term, names: Mapping[str, Term]) -> Node:
     """The syntax for a term. `names` holds the variables and abbreviations that it may use."""
     return _Reader(term, names).node(term)
+
+
+def show_term(term: Term, names: Mapping[str, Term] = MappingProxyType({})) -> str:
+    return show_node(read_back(term, names))
 
 
 def _node(kind: str, *children: Node, text: str = "") -> Node:

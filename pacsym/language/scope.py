@@ -10,11 +10,11 @@ from pacsym.kernel.formulas import ONE, conjunction, exp
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Term, const, lam, var
 from pacsym.logic.notation import is_nat
+from pacsym.syntax.trees import Node
 
+from .arithmetic import declared_integers, declared_signs, sign_of
 from .definedness import Definedness
 from .marks import is_marked, plain
-from .numbers import declared_integers, declared_signs, sign_of
-from .syntax import Node
 
 _SYNTAX = (
     "not",

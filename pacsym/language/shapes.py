@@ -5,9 +5,9 @@ from functools import cache
 from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import power
+from pacsym.syntax.limits import MAX_LITERAL_POWER
 
-from . import numbers
-from .limits import MAX_LITERAL_POWER
+from . import arithmetic
 
 
 @cache
@@ -43,9 +43,9 @@ def unshifted(x: Var, body: Term, count: Term) -> tuple[Term, Term, Term]:
     index, *others = _uses(x, body) or {x}
     if index is not x and not others and not index.loose:
         shift = index.operands[1]
-        low = shift.operands[0] if shift.op == "add" else numbers.add(shift, ONE)
-        high = count.operands[0] if count.op == "add" else numbers.add(count, shift)
-        if numbers.sub(low, ONE) is shift and numbers.sub(high, shift) is count and low is not ONE:
+        low = shift.operands[0] if shift.op == "add" else arithmetic.add(shift, ONE)
+        high = count.operands[0] if count.op == "add" else arithmetic.add(count, shift)
+        if arithmetic.sub(low, ONE) is shift and arithmetic.sub(high, shift) is count and low is not ONE:
             return index, low, high
     return x, ONE, count
 

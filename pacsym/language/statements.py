@@ -14,18 +14,18 @@ from pacsym.kernel.rules import Theorem, postulate
 from pacsym.kernel.sorts import PROP
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic.notation import conjuncts
+from pacsym.syntax.limits import MAX_ITEMS
+from pacsym.syntax.spelling import INFINITY
+from pacsym.syntax.trees import Line, Node, bound_by, free_names, needed
 
 from .domains import implied
 from .elaborator import Elaborator, abbreviation, marked
-from .inference import read_sort
-from .limits import MAX_ITEMS
 from .marks import plain, read_as
 from .namesakes import unambiguous
 from .provisos import ASSUMED, CLAIMED, Provisos, provisos
 from .scope import SHADOWABLE, Scope
-from .slips import require_no_typo, require_own_bounds
-from .spelling import INFINITY
-from .syntax import Line, Node, bound_by, free_names, needed
+from .sort_inference import read_sort
+from .suspect_hypotheses import require_no_typo, require_own_bounds
 
 _NUMBERS = re.compile(r"([Rr]eal|[Nn]at|[Ii]nt|[NZQR](bb|bf)?)s?(_\w+)?")  # as sets of them are named
 

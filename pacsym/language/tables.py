@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pacsym.errors import InputError
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, substitute
+from pacsym.syntax.trees import Line, Node
 
 from .elaborator import elaborate
 from .statements import Setting
-from .syntax import Line, Node
 
 
 @dataclass(frozen=True)

@@ -17,21 +17,22 @@ from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function, substitute_sor
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, lam, substitute_sorts, var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
+from pacsym.syntax.limits import MAX_DEPTH, MAX_TERM_SIZE
+from pacsym.syntax.trees import Node
 
-from . import marks, numbers
-from .inference import Unknowns, describe
-from .limits import MAX_DEPTH, MAX_TERM_SIZE
+from . import arithmetic, marks
 from .marks import plain
 from .scope import Scope
-from .syntax import Node
+from .sort_inference import Unknowns, describe
 
 Build = Callable[[], Term]
 Typed = tuple[Sort, Build]
 
 #: Operators whose operands all have one sort: that sort, the result's, and how to build it.
 _PLAIN: Mapping[str, tuple[Sort, Sort, Callable[..., Term]]] = {
-    "add": (REAL, REAL, numbers.add), "sub": (REAL, REAL, numbers.sub), "neg": (REAL, REAL, numbers.neg),
-    "mul": (REAL, REAL, numbers.mul), "div": (REAL, REAL, numbers.div),
+    "add": (REAL, REAL, arithmetic.add), "sub": (REAL, REAL, arithmetic.sub),
+    "mul": (REAL, REAL, arithmetic.mul), "div": (REAL, REAL, arithmetic.div),
+    "neg": (REAL, REAL, arithmetic.neg),
     "not": (PROP, PROP, f.not_), "and": (PROP, PROP, f.and_), "or": (PROP, PROP, f.or_),
     "iff": (PROP, PROP, f.eq), "indicator": (PROP, REAL, notation.indicator),
 }  # fmt: skip
@@ -112,7 +113,7 @@ class TermReader:
         return self.scope.constants[name]
 
     def _number(self, node: Node, names: Names) -> Typed:
-        value = numbers.literal(node)
+        value = arithmetic.literal(node)
         return REAL, lambda: value
 
     def _name(self, node: Node, names: Names) -> Typed:
@@ -153,7 +154,7 @@ class TermReader:
         if exponents := [term.operands[1] for term in notation.subterms(plain(left)) if term.op == "rpow"]:
             total = (part for part in conjuncts(plain(right)) if not self.scope.conditions(part))
             declarations = self._learn(f.conjunction(total))
-            if any(numbers.is_integer(y, self.scope.integers) for y in exponents):
+            if any(arithmetic.is_integer(y, self.scope.integers) for y in exponents):
                 return f.and_(declarations, f.and_(first(), right))
         return f.and_(left, right)
 
@@ -209,8 +210,8 @@ class TermReader:
             if x is f.exp(f.ONE):
                 return f.exp(y)
             negative = isinstance(x, Num) and x.value < 0  # It has no powers but those by integers.
-            name = "pow" if negative or numbers.is_integer(plain(y), self.scope.integers) else "rpow"
-            return numbers.literal_power(x, y) or self._library(name, node)(x, y)
+            name = "pow" if negative or arithmetic.is_integer(plain(y), self.scope.integers) else "rpow"
+            return arithmetic.literal_power(x, y) or self._library(name, node)(x, y)
 
         return REAL, build
 

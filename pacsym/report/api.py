@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from pacsym import files
-from pacsym.api import checker
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options
+from pacsym.checking.results import Verification
+from pacsym.checking.sources import Sources
+from pacsym.checking.targets import resolve
 from pacsym.errors import InputError, Position
 from pacsym.results import Outcome, Status, Verdict
-from pacsym.theory.outcomes import Verification
-from pacsym.theory.sources import Sources
-from pacsym.theory.targets import resolve
 
 from .contents import document
 from .document import Document
@@ -112,7 +113,7 @@ def report(
     results = sources.results(chosen)
     whole = [sources.load(target.path) for target in chosen if not target.name]
     shown = outline(whole, results, sources.modules)
-    verification = checker(dps=dps, cache=cache).check(results, progress=progress)
+    verification = Checker(Options(dps=dps, cache=cache)).check(results, progress=progress)
     contents = document(shown, verification, sources.modules, all and not targets, fragment)
     text = render(contents, "html" if suffix == "html" else "tex", folder)
     if path:

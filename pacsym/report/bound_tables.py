@@ -2,7 +2,7 @@
 
 import re
 
-from pacsym.bounds.tables import BoundTable
+from pacsym.bounds.certify.tables import BoundTable
 
 from .tex import escaped
 

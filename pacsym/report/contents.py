@@ -6,13 +6,13 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from pacsym.language.latex_names import placeholders
+from pacsym.checking.results import Checked, Verification
 from pacsym.language.modules import Module
-from pacsym.language.printer import show_node
 from pacsym.language.statements import Result
-from pacsym.language.syntax import Line, Node, needed
+from pacsym.printing.latex_names import placeholders
+from pacsym.printing.text import show_node
 from pacsym.results import Status
-from pacsym.theory.outcomes import Checked, Verification
+from pacsym.syntax.trees import Line, Node, needed
 
 from . import verdicts
 from .document import Block, Clause, Code, Document, Entry, Heading, Prose, Text

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pacsym.language.latex_layout import Math, signs
-from pacsym.theory.outcomes import Checked
+from pacsym.checking.results import Checked
+from pacsym.printing.latex_layout import Math, signs
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import unicodedata
 from html import escape
 
-from pacsym.language import latex_subset as subset
-from pacsym.language.latex_layout import Break, Fit, Math, joined, signs
-from pacsym.language.latex_subset import Tex
+from pacsym.printing import latex_subset as subset
+from pacsym.printing.latex_layout import Break, Fit, Math, joined, signs
+from pacsym.printing.latex_subset import Tex
 
 #: A fraction or a root of more signs than this is written so that it can wrap.
 _WIDEST = 90

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pacsym.language.modules import AXIOM_FILES, IMPLICIT, Module
 from pacsym.language.statements import Result
-from pacsym.language.syntax import Line
+from pacsym.syntax.trees import Line
 
 from .writer import paragraphs
 

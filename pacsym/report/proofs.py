@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pacsym.language.latex import RELATIONS, Typesetter
-from pacsym.language.latex_layout import Break, Math, row
-from pacsym.language.printer import SUM
+from pacsym.checking.results import Checked, CheckedStep
 from pacsym.language.statements import Result
-from pacsym.language.syntax import Line, Node
-from pacsym.theory.outcomes import Checked, CheckedStep, Counterexample
+from pacsym.printing.latex import RELATIONS, Typesetter
+from pacsym.printing.latex_layout import Break, Math, row
+from pacsym.printing.text import SUM
+from pacsym.results import Counterexample
+from pacsym.syntax.trees import Line, Node
 
 from .document import Fault, Row, Span, Tall, Text
 from .writer import Writer, listed, paragraphs

@@ -12,7 +12,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from pacsym.errors import InputError, Position, did_you_mean
-from pacsym.language.latex_layout import Math
+from pacsym.printing.latex_layout import Math
 from pacsym.resources import TEMPLATES
 from pacsym.results import printable
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from pacsym.language.latex_layout import Math
+from pacsym.language.implicit import absorbed_by, conventions
 from pacsym.language.statements import Hypothesis, Result
-from pacsym.language.syntax import Line, Node, needed, ungrouped
-from pacsym.theory.implicit import absorbed_by, conventions
+from pacsym.printing.latex_layout import Math
+from pacsym.syntax.trees import Line, Node, needed, ungrouped
 
 from .document import Clause, Definition, Name, Tall, Text
 from .writer import Writer, listed, paragraphs

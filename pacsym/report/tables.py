@@ -2,12 +2,12 @@
 
 from pacsym.errors import InputError
 from pacsym.kernel.terms import Term
-from pacsym.language.latex_layout import Break, Math, separated
 from pacsym.language.modules import Module
-from pacsym.language.printer import show_node
-from pacsym.language.syntax import Line, Node
 from pacsym.language.tables import Row
+from pacsym.printing.latex_layout import Break, Math, separated
+from pacsym.printing.text import show_node
 from pacsym.reals.refutation import Point
+from pacsym.syntax.trees import Line, Node
 
 from .document import Table, Text
 from .writer import Writer

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from pacsym.language.latex_layout import Break, Fit, Math, joined
-from pacsym.language.latex_subset import FENCES, GREEK, LARGE, OPERATORS, SYMBOLS
+from pacsym.printing.latex_layout import Break, Fit, Math, joined
+from pacsym.printing.latex_subset import FENCES, GREEK, LARGE, OPERATORS, SYMBOLS
 
 from .document import Code, Name, Span, Tall
 

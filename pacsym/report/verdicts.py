@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from pacsym.checking.results import Checked
 from pacsym.results import Status
-from pacsym.theory.outcomes import Checked
 
 from .document import Entry, Text
 from .writer import Writer, counted, listed

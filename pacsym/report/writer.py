@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pacsym.errors import InputError
-from pacsym.language.latex import Typesetter
-from pacsym.language.latex_layout import Break, Math, row
-from pacsym.language.parser import parse
-from pacsym.language.reach import bracketed
 from pacsym.language.statements import Result
-from pacsym.language.syntax import Line, Node
+from pacsym.printing.latex import Typesetter
+from pacsym.printing.latex_layout import Break, Math, row
+from pacsym.syntax.parser import parse
+from pacsym.syntax.reach import bracketed
+from pacsym.syntax.trees import Line, Node
 
 from .document import Code, Name, Text
 

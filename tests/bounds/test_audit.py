@@ -9,11 +9,13 @@ import mpmath
 import pytest
 
 import pacsym
-from pacsym.bounds import auditing, derivations, problems, refuting
-from pacsym.bounds.problems import Independent, confirm
-from pacsym.bounds.statements import DELTA, N
+from pacsym.bounds import derivations
+from pacsym.bounds.audit import auditing
 from pacsym.language.claims import read_claim
 from pacsym.language.modules import library_files
+from pacsym.learning import problems, refuting
+from pacsym.learning.problems import Independent, confirm
+from pacsym.learning.statements import DELTA, N
 
 mp = mpmath.mp.clone()
 mp.dps = 400

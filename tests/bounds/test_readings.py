@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 import pacsym
-from pacsym.bounds import catalog, derivations, refuting
+from pacsym.bounds import catalog, derivations
+from pacsym.learning import refuting
 
 USUAL = {"n": 1000, "risk": "0.1", "kl": 5, "delta": "0.05"}
 LINEAR = "risk(Q) <= empirical(S, Q) + t / (8 * n) + (KL(Q, P) + log({} / delta)) / t"

@@ -13,11 +13,11 @@ import pytest
 
 from pacsym import audit, bound, files, prove
 from pacsym.bounds import catalog, derivations
+from pacsym.checking.checker import Checker
+from pacsym.checking.workers import Lost
 from pacsym.errors import InputError
+from pacsym.inequalities.worker import shared_worker
 from pacsym.kernel import solver
-from pacsym.theory.checker import Checker
-from pacsym.theory.claims.worker import shared_worker
-from pacsym.theory.workers import Lost
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they use /dev/full and process groups")
 
@@ -107,7 +107,7 @@ def test_a_worker_killed_in_an_audit_gives_unknown(monkeypatch):
         shared_worker().run(signal.raise_signal, signal.SIGKILL, seconds=600)
 
     monkeypatch.setattr(derivations, "shared_worker", lambda: SimpleNamespace(run=die))
-    monkeypatch.setattr("pacsym.bounds.auditing.search", lambda *arguments: None)
+    monkeypatch.setattr("pacsym.bounds.audit.auditing.search", lambda *arguments: None)
     assert audit(MCALLESTER).verdict == "unknown"
 
 

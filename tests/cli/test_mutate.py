@@ -46,7 +46,7 @@ def test_a_theorem_that_fails_is_not_mutated(pacsym):
 def test_proved_and_refuted_is_a_soundness_bug(pacsym, monkeypatch):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
     monkeypatch.setattr(solver, "check", lambda script, effort: "unsat")
-    monkeypatch.setattr("pacsym.theory.proofs.script.is_vacuous", lambda *arguments: False)
+    monkeypatch.setattr("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
     text = "theorem t\n  given x : real\n  show x < x + 4711"
     run = pacsym("mutate", "paper.pac", "--no-cache", "-j2", paper=text)
     assert run.status == 4 and "both proved and refuted" in run.err
@@ -64,7 +64,7 @@ def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch, own
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
     text = "theorem t\n  given x > 4712\n  show x > 0"
     with monkeypatch.context() as patch:
-        patch.setattr("pacsym.theory.trials.implication", lambda strong, weak: 1 / 0)
+        patch.setattr("pacsym.project.mutant_checks.implication", lambda strong, weak: 1 / 0)
         run = pacsym("mutate", "paper.pac", "--json", paper=text)
     assert run.status == 3 and {m["outcome"] for m in run.json["mutants"]} == {"refuted", "not checked"}
     assert any("ZeroDivisionError" in mutant["message"] for mutant in run.json["mutants"])
@@ -88,7 +88,7 @@ def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch, own_cache
 
 def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch, own_cache):
     first = pacsym("mutate", "paper.pac", "--json", paper=PAPER).json
-    monkeypatch.setattr("pacsym.theory.trials._trial", None)
+    monkeypatch.setattr("pacsym.project.mutant_checks._trial", None)
     assert pacsym("mutate", "paper.pac", "--json").json == first
 
 

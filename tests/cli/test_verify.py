@@ -101,7 +101,7 @@ def test_a_bad_call(pacsym, arguments, expected):
 
 def test_an_internal_error_has_no_traceback(pacsym, monkeypatch):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
-    monkeypatch.setattr("pacsym.api.run", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("pacsym.checking.runs.run", lambda *arguments: 1 / 0)
     run = pacsym("verify", "jensen")
     assert run.status == 4 and "internal error" in run.err and "Traceback" not in run.err
 

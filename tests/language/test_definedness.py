@@ -1,6 +1,6 @@
 import pytest
 
-from pacsym.language.printer import show_term
+from pacsym.language.readback import show_term
 
 GIVEN = "lemma t ; given D, Q : dist X, f : X -> real, A : X -> prop, x, y, n : real, k : int ; "
 

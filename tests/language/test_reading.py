@@ -2,9 +2,10 @@
 
 import pytest
 
-from pacsym.api import checker
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options
 from pacsym.errors import InputError
-from pacsym.language.latex_names import latex_name
+from pacsym.printing.latex_names import latex_name
 
 CLEAN = """\
 -- Some prose.
@@ -158,7 +159,7 @@ def test_a_neighbour_comes_before_the_library(load):
 
 def test_a_table_of_one_row_reads_as_counterexamples_print_it(load):
     text = "erratum t ; given w : (H, Z) -> [0, 1], h : H, z : Z ; show w(h, z) < 1 ; model w = ((1, 0))"
-    (checked,) = checker(jobs=1, cache=False).check(load(text).results).results
+    (checked,) = Checker(Options(jobs=1, cache=False)).check(load(text).results).results
     assert checked.counterexample.values["w"] == "((1, 0))"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pacsym.language.modules import Loader, library_files
-from pacsym.theory.proofs import attempt
+from pacsym.proofs import attempt
 
 CONSTANT_EVENT = """
 lemma constant_event

@@ -3,8 +3,8 @@
 import pytest
 
 import pacsym
+from pacsym.checking import examination
 from pacsym.language.modules import library_files
-from pacsym.theory import examination
 
 
 @pytest.fixture

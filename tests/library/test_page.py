@@ -1,4 +1,4 @@
-"""docs/library.md is current, covers both source documents, and names only results that exist."""
+"""docs/library/README.md is current, covers both source documents, and names only results that exist."""
 
 import re
 import runpy
@@ -25,7 +25,7 @@ def modules():
 
 def test_the_page_is_current(modules):
     current = generate.PAGE.read_text(encoding="utf-8") == generate.page(generate.read_sources(), modules)
-    assert current, "docs/library.md is stale: run `make library-page`"
+    assert current, "docs/library/README.md is stale: run `make library-page`"
 
 
 def test_every_claim_has_an_entry():

@@ -6,12 +6,12 @@ from fractions import Fraction
 from pathlib import Path
 from unittest.mock import patch
 
+from pacsym.checking.checker import Checker
+from pacsym.checking.counterexamples import Breadth, Question
+from pacsym.checking.options import Options
 from pacsym.errors import InputError
 from pacsym.language.modules import Loader
 from pacsym.tactics import steps
-from pacsym.theory.checker import Checker
-from pacsym.theory.evidence import Breadth, Question
-from pacsym.theory.options import Options
 
 from .evaluator import FALSE, TRUE, Function, cases, members, truth
 

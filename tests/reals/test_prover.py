@@ -7,7 +7,7 @@ from pacsym.kernel.formulas import FALSE, ONE, ZERO, add, exp, forall, le, log, 
 from pacsym.kernel.sorts import REAL, function
 from pacsym.kernel.terms import num, var
 from pacsym.language.claims import read_claim
-from pacsym.language.printer import show_term
+from pacsym.language.readback import show_term
 from pacsym.reals.prover import Budget, prove
 from pacsym.resources import DERIVATIONS
 

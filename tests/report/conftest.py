@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from pacsym.language.modules import AXIOM_FILES, Loader
-from pacsym.language.parser import parse
 from pacsym.language.scope import Scope
 from pacsym.language.statements import Setting
 from pacsym.report.pdf import compile_pdf
+from pacsym.syntax.parser import parse
 
 VARIABLES = """setting s
   given a, b, x1, x_1, delta : real, n : nat, f : real -> real, g : (real, real) -> real

@@ -2,14 +2,14 @@
 
 import pytest
 
-from pacsym.language import latex_subset as subset
-from pacsym.language.latex_layout import row
-from pacsym.language.latex_names import check_notation
-from pacsym.language.syntax import Node
+from pacsym.printing import latex_subset as subset
+from pacsym.printing.latex_layout import row
+from pacsym.printing.latex_names import check_notation
 from pacsym.report.document import Clause, Code, Document, Entry, Fault, Name, Prose, Row
 from pacsym.report.mathml import mathml
 from pacsym.report.rendering import render
 from pacsym.report.writer import Writer
+from pacsym.syntax.trees import Node
 
 WRITER = Writer({"g": r"\hat{L}_{#1}(#2)", "f": r"\|#1\|_2"}, {}, {})
 EXTREMES = [

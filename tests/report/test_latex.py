@@ -8,9 +8,10 @@ from pacsym.errors import InputError
 from pacsym.kernel.terms import num
 from pacsym.language.claims import read_claim
 from pacsym.language.elaborator import elaborate
-from pacsym.language.latex import Typesetter, latex_node, latex_term
-from pacsym.language.latex_layout import Break, Fit, joined
-from pacsym.language.latex_names import check_notation, latex_name
+from pacsym.language.readback import read_back
+from pacsym.printing.latex import Typesetter, latex_node
+from pacsym.printing.latex_layout import Break, Fit, joined
+from pacsym.printing.latex_names import check_notation, latex_name
 from pacsym.reals.refutation import Point
 
 
@@ -35,7 +36,7 @@ def test_arithmetic_reads_back_with_the_same_value(form, random_texts, read, sco
             elaborate(node, scope),
             Typesetter({}, "text" if form == "text" else "display").math(node),
         )
-        latex = {"narrow": loosest(math), "term": latex_term(term)}.get(form, str(math))
+        latex = {"narrow": loosest(math), "term": latex_node(read_back(term, {}))}.get(form, str(math))
         if value(term) != "?" and r"\uparrow" not in latex:
             compared += 1
             assert value(read_claim(f"{latex} < 0").goal.term.operands[0]) == value(term), (text, latex)

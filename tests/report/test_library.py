@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from pacsym.checking.results import Checked, CheckedStep, Verification
+from pacsym.checking.sources import Sources
+from pacsym.checking.targets import resolve
 from pacsym.report.contents import document
 from pacsym.report.outline import outline
 from pacsym.report.rendering import render
-from pacsym.theory.outcomes import Checked, CheckedStep, Verification
-from pacsym.theory.sources import Sources
-from pacsym.theory.targets import resolve
 
 
 def unchecked(result):

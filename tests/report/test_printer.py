@@ -9,10 +9,11 @@ from pacsym.kernel.formulas import add, and_, conjunction, le
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Lam, lam, substitute, var
 from pacsym.language.elaborator import elaborate
-from pacsym.language.parser import parse
-from pacsym.language.printer import show_node, show_term
+from pacsym.language.readback import show_term
 from pacsym.language.statements import Setting
 from pacsym.logic.notation import conjuncts
+from pacsym.printing.text import show_node
+from pacsym.syntax.parser import parse
 
 
 def without_groups(node):

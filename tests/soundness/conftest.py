@@ -3,9 +3,8 @@ from pathlib import Path
 import pytest
 
 from pacsym.language.modules import Loader
+from pacsym.proofs import attempt, ledger
 from pacsym.tactics import steps
-from pacsym.theory import ledger
-from pacsym.theory.proofs import attempt
 
 
 @pytest.fixture(scope="session")

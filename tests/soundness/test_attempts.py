@@ -2,10 +2,11 @@
 
 import pytest
 
-from pacsym.api import checker
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options
 from pacsym.errors import InputError
+from pacsym.inequalities.settling import settle
 from pacsym.language.claims import read_claim
-from pacsym.theory.claims.settling import settle
 
 ONE = "given D : dist X, f : X -> real ; "
 
@@ -147,7 +148,7 @@ def test_a_comment_does_not_hide_what_looks_like_the_next_line(load, mark):
 )
 def test_a_proof_cites_only_what_comes_before_it(load, text):
     with pytest.raises(InputError):
-        checker(jobs=1, cache=False).check(load(text).results[:1])
+        Checker(Options(jobs=1, cache=False)).check(load(text).results[:1])
 
 
 def test_a_finite_supremum_is_over_something(derived):
@@ -164,7 +165,7 @@ def test_a_file_is_not_trusted_for_its_name(load, tmp_path):
 @pytest.mark.parametrize("kind", ["assume", "theorem"])
 def test_hiding_an_axiom_does_not_make_one(load, kind):
     results = load(f"{kind} jensen ; show 2 < 1 ; lemma t ; show 3 < 1 by jensen").results
-    assert "proved" not in [r.verdict for r in checker(jobs=1, cache=False).check(results).results]
+    assert "proved" not in [r.verdict for r in Checker(Options(jobs=1, cache=False)).check(results).results]
 
 
 def test_what_a_hypothesis_absorbs_is_recorded_and_never_arithmetic(load):

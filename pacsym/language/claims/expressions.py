@@ -11,10 +11,10 @@ from pacsym.errors import InputError, Position
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import unfolded
+from pacsym.syntax.limits import MAX_DIGITS, MAX_NESTING, MAX_TERM_SIZE
+from pacsym.syntax.trees import Node
 
-from ..limits import MAX_DIGITS, MAX_NESTING, MAX_TERM_SIZE
 from ..scope import SHADOWABLE
-from ..syntax import Node
 from .tokens import FUNCTIONS, tokenise
 
 _FUNCTIONS: Mapping[str, Any] = {

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from pacsym.errors import InputError
+from pacsym.syntax.spelling import GREEK, require_one_form
 
 from ..namesakes import stem
-from ..spelling import GREEK, require_one_form
 from .tokens import Token, is_latex, is_typeset
 
 _MAX_BRACES = 4  # before a bracket, as in `f{{(x)}}`

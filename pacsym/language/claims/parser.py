@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from pacsym.errors import InputError, did_you_mean
+from pacsym.syntax.limits import MAX_NESTING
+from pacsym.syntax.trees import Node
 
-from ..limits import MAX_NESTING
 from ..scope import SHADOWABLE
-from ..syntax import Node
 from .names import Names, is_bracket
 from .slips import constant_misused, mentions
 from .tokens import FUNCTIONS, RELATIONS, Token, is_latex, tokenise

@@ -10,12 +10,12 @@ from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.kernel.formulas import conjunction, is_int
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Term, Var, var
+from pacsym.syntax.limits import MAX_ITEMS, MAX_NESTING
+from pacsym.syntax.trees import Node
 
 from ..elaborator import elaborate
-from ..limits import MAX_ITEMS, MAX_NESTING
 from ..modules import AXIOM_FILES, Loader
 from ..scope import Scope
-from ..syntax import Node
 from .expressions import from_sympy, symbol_facts
 from .names import Names
 from .parser import parse_relation

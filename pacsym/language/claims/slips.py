@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from pacsym.errors import InputError
+from pacsym.printing.text import show_node
+from pacsym.syntax.trees import Node
 
 from ..namesakes import are_namesakes, index_of, stem
-from ..printer import show_node
 from ..scope import SHADOWABLE
-from ..syntax import Node
 
 
 def mentions(node: Node) -> list[Node]:

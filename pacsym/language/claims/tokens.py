@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
-
-from ..limits import MAX_LINE_CHARACTERS
-from ..spelling import GREEK, INFINITY, to_ascii
+from pacsym.syntax.limits import MAX_LINE_CHARACTERS
+from pacsym.syntax.spelling import GREEK, INFINITY, to_ascii
 
 #: How many arguments each function takes; 0 is two or more.
 FUNCTIONS = {

@@ -1,4 +1,4 @@
-"""Proves quantifier-free claims about real numbers. docs/prover.md describes the method.
+"""Proves quantifier-free claims about real numbers. docs/internals/prover.md describes the method.
 
 Contract: the search is guided by floating-point samples and by guesses, and none of that is
 trusted. What it returns was made by the kernel's rules.

@@ -16,9 +16,9 @@ from pacsym.logic import derived
 from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered, replaced
 from pacsym.logic.polynomials import polynomial
-from pacsym.reals.facts import Facts
 
 from ..budget import Budget
+from ..facts import Facts
 from .algebra.expansion import Expansion
 from .algebra.ratios import Algebra
 from .explanation import Pieces

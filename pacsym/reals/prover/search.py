@@ -14,9 +14,9 @@ from pacsym.kernel.terms import Term, Var
 from pacsym.logic.derived import cut
 from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered
-from pacsym.reals.facts import Facts
 
 from ..budget import Budget
+from ..facts import Facts
 from . import sampling
 from .methods import METHODS, PREPARATIONS
 from .narration import Account, tell

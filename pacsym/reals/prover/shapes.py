@@ -10,7 +10,8 @@ from pacsym.kernel.sorts import PROP, REAL, Refused
 from pacsym.kernel.terms import Num, Term, Var, num, substitute, var
 from pacsym.logic.notation import CONNECTIVES, ordered, subterms
 from pacsym.logic.polynomials import polynomial, to_term
-from pacsym.reals.facts import is_transparent
+
+from ..facts import is_transparent
 
 TRANSCENDENTAL = ("exp", "log")
 FUNCTIONS = (*TRANSCENDENTAL, "sqrt", "inv")

@@ -5,7 +5,8 @@ confirmed it on the formulas as given, in exact or ball arithmetic. Work is coun
 choices are seeded, so the answer is the same in every run. None means only that nothing was found.
 """
 
-from .points import Point
+from pacsym.numbers.points import Point
+
 from .search import QUICK, THOROUGH, Counterexample, refute, satisfy
 
 __all__ = ["QUICK", "THOROUGH", "Counterexample", "Point", "refute", "satisfy"]

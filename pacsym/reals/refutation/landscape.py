@@ -17,10 +17,10 @@ from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import MAX_NUMERAL_BITS, Num, Term, Var, num, substitute
 from pacsym.logic.notation import subterms
 from pacsym.logic.polynomials import polynomial, to_term
+from pacsym.numbers.points import Point, ball_of, midpoint
 
 from .landmarks import Axis, Limit, lay_out
 from .margins import Program, Registers
-from .points import Point, ball_of, midpoint
 
 _CONFIRMATION_COST = 25  # in evaluations
 

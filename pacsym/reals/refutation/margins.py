@@ -10,9 +10,9 @@ from flint import arb
 from pacsym.kernel.formulas import and_, not_, or_, sub
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Num, Term, Var
+from pacsym.numbers.points import ball_of
 
 from .landmarks import COMPARISONS, expanded
-from .points import ball_of
 
 #: The margin where two sides cannot be told apart: below zero if that satisfies the formula.
 TIE = 1e-305

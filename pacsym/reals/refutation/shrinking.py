@@ -13,9 +13,9 @@ from random import Random
 
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import subterms
+from pacsym.numbers.points import midpoint
 
 from .landscape import Landscape, Place, Trial
-from .points import midpoint
 from .sampling import along
 
 _WORK = 8_000

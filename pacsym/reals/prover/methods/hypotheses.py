@@ -10,16 +10,7 @@ from pacsym.kernel.terms import Num, Term, Var
 from ..algebra.expansion import Expansion
 from ..algebra.roots import roots
 from ..problems import Move, Problem, same, sequent
-from ..shapes import (
-    INEQUALITIES,
-    applications,
-    is_comparison,
-    line,
-    margin,
-    parts,
-    positive,
-    variables,
-)
+from ..shapes import INEQUALITIES, applications, is_comparison, line, margin, parts, positive, variables
 
 _MAX_PAIRS = 9
 

@@ -10,8 +10,8 @@ from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import derived
 from pacsym.logic.notation import conjuncts, replaced, unfolded
-from pacsym.reals.facts import is_transparent
 
+from ...facts import is_transparent
 from ..inference import cite, infer
 from ..problems import Move, Problem, sequent
 from ..shapes import (

@@ -1,0 +1,1 @@
+"""`pacsym audit`: is a pasted bound valid?"""

@@ -1,0 +1,1 @@
+"""`pacsym bound`: certified numbers from proved statements, singly or for a table."""

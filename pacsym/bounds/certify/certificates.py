@@ -1,0 +1,141 @@
+"""`pacsym.bound`: a certified number from a proved statement."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from pacsym.kernel.terms import Var
+from pacsym.language.claims import to_sympy
+from pacsym.language.readback import read_back, show_term
+from pacsym.learning.decimals import DEFAULT_DIGITS, Number, plain, require_digits, up
+from pacsym.learning.statements import DELTA, N
+from pacsym.printing.latex import latex_node
+from pacsym.results import Outcome
+
+from ..catalog import Bound, proved_bound
+from .evaluation import (
+    LABELS,
+    MONTE_CARLO,
+    Sampling,
+    confidence,
+    evaluate,
+    listed,
+    named,
+    numbers,
+    read_inputs,
+    spending,
+)
+
+
+@dataclass(frozen=True)
+class Certificate(Outcome):
+    """With probability at least `confidence`, the risk is at most `bound`. Numbers are decimal strings."""
+
+    name: str
+    bound: str  # rounded up
+    confidence: str  # rounded down
+    spent: Mapping[str, str]  # the chance of failure that goes to each theorem
+    inputs: Mapping[str, str]
+    tuned: Mapping[str, str]  # the parameters that pacsym chose, as the theorem allows
+    empirical: str | None  # the bound on the empirical Gibbs risk, if that was estimated by sampling
+    source: Bound = field(repr=False, compare=False)
+
+    @property
+    def says_nothing(self) -> bool:
+        return Decimal(self.bound) >= 1
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The hypotheses that no number can confirm, but for the range of the loss."""
+        return self.source.unchecked
+
+    def notes(self) -> list[str]:
+        useless = ["A bound of 1 or more says nothing: no risk exceeds 1."] * self.says_nothing
+        return [*useless, *self.source.notes()]
+
+    def to_sympy(self) -> Any:
+        return to_sympy(self.source.statement.goal)
+
+    def __float__(self) -> float:
+        value = float(self.bound)
+        return value if Decimal(value) >= Decimal(self.bound) else math.nextafter(value, math.inf)
+
+    def __str__(self) -> str:
+        rows = [("statement", show_term(self.source.statement.goal)), ("inputs", listed(self.inputs))]
+        if self.tuned:
+            rows.append(("tuned", f"{listed(self.tuned)}; the theorem holds for all values at once"))
+        if self.empirical:
+            rows.append(("sampling", f"Rhat <= {self.empirical}, by {MONTE_CARLO}"))
+        rows.append(("delta spent", " + ".join(f"{value} ({name})" for name, value in self.spent.items())))
+        headline = f"{self.name}: risk <= {self.bound} with probability at least {self.confidence}"
+        return "\n  ".join([headline, *(f"{label:<13}{text}" for label, text in rows), *self.notes()])
+
+    def _repr_latex_(self) -> str:
+        goal = latex_node(read_back(self.source.statement.goal, {}), {"Rhat": r"\hat{R}"})
+        bound = self.bound.replace("e", r" \cdot 10^{") + "}" * ("e" in self.bound)
+        likely = rf"\text{{with probability at least }} {self.confidence}"
+        return rf"$${goal} \quad\Longrightarrow\quad R \le {bound} \quad {likely}$$"
+
+    def to_json(self) -> dict[str, Any]:
+        optional = {"tuned": dict(self.tuned), "empirical": self.empirical, "unchecked": self.unchecked}
+        return {
+            "name": self.name,
+            "bound": self.bound,
+            "confidence": self.confidence,
+            "says_nothing": self.says_nothing,
+            "spent": dict(self.spent),
+            "statement": show_term(self.source.statement.goal),
+            "inputs": dict(self.inputs),
+            **{key: value for key, value in optional.items() if value},
+            "notes": self.notes(),
+        }
+
+
+def certify(
+    bound: Bound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None
+) -> Certificate:
+    found = evaluate(bound, values, digits, sampling)
+    spent = spending(bound, found.values, sampling)
+    inputs = {LABELS.get(variable, variable.name): plain(value) for variable, value in values.items()}
+    if sampling:
+        inputs |= {"mc_samples": plain(sampling.values[N]), "mc_delta": plain(sampling.values[DELTA])}
+    return Certificate(
+        bound.name,
+        up(found.risk, digits),
+        confidence(spent),
+        {name: plain(value) for name, value in spent.items()},
+        inputs,
+        {variable.name: plain(value) for variable, value in found.values.items() if variable not in values},
+        None if found.empirical is None else up(found.empirical, digits),
+        bound,
+    )
+
+
+def bound(
+    name: str | os.PathLike[str],
+    *,
+    n: Number | None = None,
+    risk: Number | None = None,
+    kl: Number | None = None,
+    delta: Number | None = None,
+    mc_samples: Number | None = None,
+    mc_delta: Number | None = None,
+    set: Mapping[str, Number] | None = None,
+    digits: int = DEFAULT_DIGITS,
+) -> Certificate:
+    """Evaluate a proved bound, a library NAME or FILE.pac:NAME, rounding up to `digits` significant digits.
+
+    `risk` is the empirical Gibbs risk, or with `mc_samples` its mean over so many draws from the
+    posterior. `set` gives the bound's other variables. A float stands for the decimal that it prints
+    as. Raises `InputError` if the bound is not proved, or the inputs are outside its hypotheses.
+    """
+    given = numbers({"n": n, "risk": risk, "kl": kl, "delta": delta}) | named(set)
+    given |= numbers({"mc_samples": mc_samples, "mc_delta": mc_delta})
+    digits, source = require_digits(digits), proved_bound(name)
+    return certify(source, read_inputs(source, given), digits, Sampling.of(given))

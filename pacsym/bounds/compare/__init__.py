@@ -1,0 +1,1 @@
+"""`pacsym compare`: which bound is tighter, and where."""

@@ -1,0 +1,119 @@
+"""What earlier runs found, on disk.
+
+An entry is JSON, signed together with its key by a secret that is kept outside the cache. One that
+is damaged, moved or written by someone else is a miss. So is any trouble with the disk.
+"""
+
+import hmac
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import fields
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pacsym import files
+from pacsym.errors import InputError
+
+from .snapshot import digest
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_FRONTS = ("inequalities", "bounds", "report", "cli")
+_LIBRARIES = ("lark", "mpmath", "numpy", "python-flint", "sympy", "z3-solver")
+_ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
+_SECRET_BYTES = 32
+_MAX_ENTRY_BYTES = 100_000_000
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+@cache
+def checker_source() -> tuple[str, ...]:
+    """The text of all code that can affect a verdict."""
+    paths = sorted(path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".lark"))
+    return tuple(
+        path.read_text("utf-8") for path in paths if path.relative_to(_PACKAGE).parts[0] not in _FRONTS
+    )
+
+
+@cache
+def checker_version() -> str:
+    return digest(checker_source(), sys.version, [version(name) for name in _LIBRARIES])
+
+
+def _user_folder(variable: str, default: str) -> Path:
+    chosen = os.environ.get(variable, "")
+    return (Path(chosen) if os.path.isabs(chosen) else Path.home() / default) / "pacsym"
+
+
+def _secret() -> bytes:
+    """This user's secret, made on first use. Empty if it is damaged, or if others could know it."""
+    path = _user_folder("XDG_STATE_HOME", ".local/state") / "secret"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(InputError):  # Another run was quicker, and its secret will do.
+            files.write(path, os.urandom(_SECRET_BYTES), mode=0o600)
+    status = path.stat()
+    private = os.name != "posix" or (status.st_uid == os.getuid() and not status.st_mode & 0o077)
+    return path.read_bytes() if private and status.st_size == _SECRET_BYTES else b""
+
+
+class Cache:
+    """Stores tuples, dictionaries, and dataclasses of the given types, under keys made by `digest`."""
+
+    def __init__(self, types: Iterable[type], enabled: bool = True) -> None:
+        self._types = {kind.__name__: kind for kind in types}
+        self._secret = b""
+        if enabled:
+            with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home.
+                self._folder = Path(
+                    os.environ.get("PACSYM_CACHE") or _user_folder("XDG_CACHE_HOME", ".cache")
+                )
+                self._secret = _secret()
+
+    def get(self, key: str) -> Any:
+        if not self._secret:
+            return None
+        path = self._folder / f"{key}.entry"
+        try:
+            if not path.is_file() or path.stat().st_size > _MAX_ENTRY_BYTES:
+                return None
+            signature, _, body = path.read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        if not hmac.compare_digest(signature, self._signature(key, body)):
+            return None
+        return json.loads(body, object_hook=self._revived)
+
+    def put(self, key: str, value: object) -> None:
+        if self._secret:
+            body = json.dumps(value, default=_tagged).encode()
+            path = self._folder / f"{key}.entry"
+            with suppress(OSError, InputError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                path.unlink(missing_ok=True)  # It may be a link to a file that is not ours.
+                files.write(path, self._signature(key, body) + b"\n" + body)
+
+    def prune(self) -> None:
+        """Remove entries that were written over a month ago."""
+        if self._secret:
+            with suppress(OSError):
+                for path in self._folder.iterdir():
+                    if _ENTRY.fullmatch(path.name) and path.lstat().st_mtime < time.time() - _KEPT_SECONDS:
+                        path.unlink()
+
+    def _signature(self, key: str, body: bytes) -> bytes:
+        return hmac.new(self._secret, key.encode() + body, "sha256").hexdigest().encode()
+
+    def _revived(self, data: dict[str, Any]) -> Any:
+        data = {name: tuple(value) if isinstance(value, list) else value for name, value in data.items()}
+        return self._types[data.pop("@type")](**data) if "@type" in data else data
+
+
+def _tagged(record: Any) -> dict[str, Any]:
+    return {"@type": type(record).__name__, **{f.name: getattr(record, f.name) for f in fields(record)}}

@@ -1,0 +1,72 @@
+"""Digests of what a result says and of what its proof can use. None depends on a path or a line number."""
+
+import re
+from functools import cache, lru_cache
+
+from pacsym.kernel.sorts import Sort
+from pacsym.kernel.terms import Bound, Const, Lam, Num, Term, Var
+from pacsym.language.statements import Result
+from pacsym.syntax.trees import Line
+
+from .cache import checker_source
+from .snapshot import digest
+
+
+@cache
+def _of_sort(sort: Sort) -> str:
+    return digest(sort.kind, sort.name, [_of_sort(part) for part in sort.args])
+
+
+@cache
+def of_term(term: Term) -> str:
+    """Equal only for the same term, definitions included."""
+    parts = [part for part in (term.body, term.domain) if part is not None] if isinstance(term, Const) else []
+    if isinstance(term, Var | Const):
+        label = term.name
+    elif isinstance(term, Num):
+        label = f"{term.value.numerator:x}/{term.value.denominator:x}"
+    else:
+        label = str(term.index) if isinstance(term, Bound) else ""
+    children = [term.body] if isinstance(term, Lam) else [*term.args, *parts]
+    return digest(type(term).__name__, label, _of_sort(term.sort), [of_term(child) for child in children])
+
+
+def _of_line(line: Line) -> str:
+    body = [_of_line(inner) for inner in line.body if inner.kind != "prose"]
+    return digest(line.kind, line.label, line.nodes, line.reasons, line.text, body)
+
+
+@lru_cache(maxsize=4096)
+def of_statement(result: Result) -> str:
+    """All that a proof can learn from citing the result."""
+    terms = [result.statement, result.claim, *result.variables, *(h.term for h in result.hypotheses)]
+    return digest(result.kind, result.name, result.tags, result.in_library, [of_term(term) for term in terms])
+
+
+@cache
+def _checker_words() -> frozenset[str]:
+    """Tactics look up some lemmas and definitions by name. Those names are among these words."""
+    return frozenset(re.findall(r"\w+", " ".join(checker_source())))
+
+
+def of_proof(result: Result) -> str:
+    """The result's own text and scope, and each statement that its proof names or may be given."""
+    lines = list(result.syntax.walk())
+    written = {node.text for line in lines for top in (*line.nodes, *line.reasons) for node in top.walk()}
+    words, scope = _checker_words(), result.scope
+    usable = [
+        r
+        for name, r in result.visible.items()
+        if r.tags or name in written or (r.in_library and name in words)
+    ]
+    constants = {name: term for name, term in scope.constants.items() if name in written or name in words}
+    return digest(
+        _of_line(result.syntax),
+        of_statement(result),
+        [_of_line(hypothesis.line) for hypothesis in result.hypotheses],
+        [(name, of_term(term)) for name, term in (*constants.items(), *scope.locals.items())],
+        sorted(map(of_term, scope.integers)),
+        [of_term(term) for term in (*result.background, *result.probes, *result.cautions)],
+        [(name, of_term(term)) for name, term in scope.marked.items() if name in written],
+        [of_statement(earlier) for earlier in usable],
+    )

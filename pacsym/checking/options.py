@@ -1,0 +1,31 @@
+"""How thoroughly, and with what resources, to check."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pacsym.errors import InputError
+
+DEFAULT_DPS, MIN_DPS, MAX_DPS = 50, 15, 10_000
+MAX_JOBS = 256
+
+#: Told how many jobs are done, how many are known so far, and the name of one that is running.
+Progress = Callable[[int, int, str], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    dps: int = DEFAULT_DPS  # digits of the numeric check
+    quick: bool = False  # no numeric check, and nothing but what was asked for
+    cache: bool = True
+    jobs: int | None = None  # processes; by default, one a core
+
+    def __post_init__(self) -> None:
+        _require("dps", self.dps, MIN_DPS, MAX_DPS)
+        _require("jobs", 1 if self.jobs is None else self.jobs, 1, MAX_JOBS)
+
+
+def _require(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise InputError(
+            f"`{name}` cannot be {value!r}", None, f"Give a whole number from {low} to {high:,}."
+        )

@@ -1,0 +1,118 @@
+"""What the user means by NAME, FILE, FILE:NAME or a folder. Nothing here parses a file."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pacsym.errors import InputError, Position, did_you_mean
+from pacsym.resources import DERIVATIONS
+from pacsym.syntax.layout import read_text
+from pacsym.syntax.spelling import to_ascii
+
+_HEADER = re.compile(r"^\s*(?:axiom|assume|theorem|lemma|erratum)\s+([^\W\d][\w']*)", re.MULTILINE)
+_IN_FILE = re.compile(r"(.+):([\w']*)", re.DOTALL)
+_PROXY = re.compile(rb"^(?![ \t]*--)[^#\n]*\bFindProxyForURL", re.MULTILINE)
+_KEYWORD = re.compile(
+    rb"^[^\n!-~]*(chapter|axiom|assume|theorem|lemma|erratum|given|show|proof|qed)(?!\S)", re.M
+)
+_GLANCE_BYTES = 2**21
+
+
+class Target(NamedTuple):
+    path: Path
+    name: str = ""  # of one result in the file; without one, all of them
+    in_folder: bool = False  # the user named its folder, not the file
+
+
+def stated_names(text: str) -> list[str]:
+    """The results that a file seems to state, at a glance."""
+    return [to_ascii(name)[0] for name in _HEADER.findall(text.replace("\r", "\n"))]
+
+
+def _glance(path: Path) -> bytes:
+    """The start of a file that need not be text. One saved as UTF-16 still shows its words."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(_GLANCE_BYTES).replace(b"\0", b"").replace(b"\r", b"\n")
+    return b""
+
+
+def is_pac_file(path: Path) -> bool:
+    """Whether a search should take it. A proxy's auto-configuration script has the same suffix."""
+    return path.suffix == ".pac" and not path.name.startswith(".") and not _PROXY.search(_glance(path))
+
+
+def has_keyword(path: Path) -> bool:
+    """Whether any line starts like one of ours. It does in a file with a mistake, and not in an archive."""
+    return bool(_KEYWORD.search(_glance(path)))
+
+
+def pac_files(folder: Path) -> Iterator[Path]:
+    """Our `.pac` files under a folder, but for hidden ones, virtual environments and copies of pacsym."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if _is_searched(Path(parent, name)))
+        yield from filter(is_pac_file, (Path(parent, name) for name in sorted(files)))
+
+
+def _is_searched(folder: Path) -> bool:
+    hidden = folder.name.startswith(".") or folder.name == "site-packages"
+    return not hidden and not os.path.exists(folder / "pyvenv.cfg")
+
+
+def resolve(targets: Iterable[str | os.PathLike[str]], everything: bool = False) -> list[Target]:
+    """With `everything`, the library comes first."""
+    found = _folder(DERIVATIONS) if everything else []
+    for target in targets:
+        if not isinstance(target, str | os.PathLike) or not os.fspath(target) or "\0" in os.fspath(target):
+            raise InputError(f"{target!r} is not a name or a path", None, "Give each as a string of its own.")
+        found += _text(target) if isinstance(target, str) else _path(Path(target))
+    if not found:
+        raise InputError("nothing was named", None, "Give a theorem, a file or a folder, or pass --all.")
+    return found
+
+
+def _text(text: str) -> list[Target]:
+    """The user's own files and folders come before library names."""
+    if os.path.isfile(text) or (os.path.isdir(text) and any(pac_files(Path(text)))):
+        return _path(Path(text))
+    library = {path.stem: path for path in pac_files(DERIVATIONS)}
+    if match := _IN_FILE.fullmatch(text):
+        own = os.path.isfile(match[1]) or match[1] not in library
+        return [Target(Path(match[1]) if own else library[match[1]], to_ascii(match[2])[0])]
+    if not re.fullmatch(r"[\w'-]+", text):
+        return _path(Path(text))
+    stated = {path: stated_names(read_text(path)) for path in library.values()}
+    if found := [Target(path, text) for path, names in stated.items() if text in names]:
+        return found
+    if text in library:
+        return [Target(library[text])]
+    if os.path.lexists(text):
+        return _path(Path(text))
+    known = [*library, *(name for names in stated.values() for name in names), *_beside(Path(text))]
+    otherwise = "`pacsym list` shows the library. For a theorem of your own, write FILE.pac:NAME."
+    remedy = did_you_mean(text, known, otherwise)
+    raise InputError(f"`{text}` is not a library theorem, a library file or a path", None, remedy)
+
+
+def _path(path: Path) -> list[Target]:
+    if not os.path.exists(path):
+        remedy = did_you_mean(path.name, _beside(path), "Check the path.")
+        raise InputError("there is no such file", Position(str(path)), remedy)
+    return _folder(path) if path.is_dir() else [Target(path)]
+
+
+def _folder(folder: Path) -> list[Target]:
+    if found := [Target(path, in_folder=True) for path in pac_files(folder)]:
+        return found
+    raise InputError("this folder holds no .pac file", Position(str(folder)), "`pacsym init` starts one.")
+
+
+def _beside(path: Path) -> list[str]:
+    try:
+        return [name for name in os.listdir(path.parent) if name.endswith(".pac")]
+    except OSError:
+        return []

@@ -1,0 +1,88 @@
+"""`pacsym.prove`."""
+
+import time
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pacsym.errors import InputError, crash_report
+from pacsym.language.claims import Claim, read_claim
+from pacsym.proofs.ledger import Unsound
+
+from . import library
+from .batch import DEFAULT_TIMEOUT, require_timeout
+from .decisions import Decision
+from .settling import Finding, plainly_vacuous, settle
+from .telling import tell
+from .worker import shared_worker, start
+
+#: How long a search has, once its own clock has run out, to say what it tried.
+_GRACE = 0.3
+#: The least time in which to look for a plain conflict between the assumptions. It takes hundredths.
+_CONFLICT_SECONDS = 3.0
+
+
+def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> Claim:
+    """One assumption, or one integer, need not be in a list."""
+
+    def several(items: Any) -> Iterable[Any]:
+        return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+
+    start()
+    reading = read_claim(claim, several(assume), several(integer), known, library.constants())
+    library.results()  # before any clock starts
+    return reading
+
+
+def _conflict(claim: Claim, timeout: float) -> Finding | None:
+    with suppress(TimeoutError):
+        return shared_worker().run(plainly_vacuous, claim, seconds=max(timeout, _CONFLICT_SECONDS))
+    return None
+
+
+def _find(claim: Claim, seconds: float, timeout: float) -> Finding:
+    deadline = time.monotonic() + timeout
+    try:
+        if claim.assumptions and (found := _conflict(claim, timeout)):
+            return found
+        left = max(deadline - time.monotonic(), 0.001)
+        return shared_worker().run(settle, claim, seconds, left, seconds=left + _GRACE)
+    except TimeoutError:
+        return Finding("unknown", stopped=f"The search was stopped after {timeout:g} s.")
+    except ChildProcessError as error:
+        return Finding("unknown", stopped=f"The search did not finish: {error}.")
+    except (Unsound, InputError):
+        raise
+    except Exception as error:
+        return Finding("unknown", stopped=crash_report(error))
+
+
+def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
+    """As one part of a search that has `whole` seconds, it does the work that `timeout` allows, but may take
+    a quarter of the whole over it. So a longer timeout for the whole makes up for a slow machine."""
+    shared_worker().wait()
+    started = time.monotonic()
+    finding = _find(claim, timeout, max(timeout, whole / 4))
+    lemmas = library.verified(finding.cited)
+    if failed := [lemma.name for lemma in lemmas if lemma.verdict != "proved"]:
+        reason = f"A derivation was found, but it rests on lemmas that do not verify: {', '.join(failed)}."
+        finding, lemmas = Finding("unknown", stopped=reason), []
+    own = {lemma.name for lemma in lemmas}
+    return replace(
+        tell(claim, finding),
+        uses=tuple(sorted(own.union(*(lemma.uses for lemma in lemmas)))),
+        axioms=tuple(sorted(({*finding.cited} - own).union(*(lemma.axioms for lemma in lemmas)))),
+        seconds=time.monotonic() - started,
+    )
+
+
+def prove(claim: Any, assume: Any = (), integer: Any = (), timeout: float = DEFAULT_TIMEOUT) -> Decision:
+    """Settle one real inequality, for all values of its variables that meet the assumptions.
+
+    The claim and each assumption is text (plain, Unicode or LaTeX) or a SymPy relational.
+    `integer` names the variables that are integers. The search ends after `timeout` seconds.
+    Raises `InputError` for what cannot be read.
+    """
+    with shared_worker().turn():
+        return decide(read(claim, assume, integer), require_timeout(timeout))

@@ -1,0 +1,40 @@
+"""Checking again after each edit."""
+
+import time
+from collections.abc import Sequence
+
+from pacsym.checking.checker import Checker
+from pacsym.checking.options import Options, Progress
+from pacsym.checking.results import Verification
+from pacsym.checking.sources import Sources
+from pacsym.checking.targets import Target, resolve
+from pacsym.errors import InputError
+
+POLL_SECONDS = 0.25
+
+
+class Watch:
+    def __init__(self, targets: Sequence[str], everything: bool, options: Options) -> None:
+        resolve(targets, everything)  # A mistyped name is an error now, not something to wait out.
+        self._named = targets, everything
+        self._targets: list[Target] = []
+        self._sources = Sources()
+        self.checker = Checker(options)
+
+    def check(self, progress: Progress | None = None) -> Verification:
+        """Read the files again. The checker remembers each result that the edit left alone."""
+        self._sources, self._targets = Sources(self.checker.options), []
+        self._targets = resolve(*self._named)
+        return self.checker.check(self._sources.results(self._targets), progress)
+
+    def has_changed(self) -> bool:
+        try:
+            targets = resolve(*self._named)
+        except InputError:
+            targets = []
+        return targets != self._targets or not self._sources.snapshot.is_current()
+
+    def wait(self) -> None:
+        while not self.has_changed():
+            time.sleep(POLL_SECONDS)
+        time.sleep(POLL_SECONDS / 2)  # An editor may save in several steps.
