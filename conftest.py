@@ -37,7 +37,7 @@ def in_worker():
 def stalling(in_worker):
     """The search on each claim finds 20 seconds gone from its clock."""
     in_worker(
-        "from pacsym.reals.budget import Budget\n"
+        "from pacsym.logic.budget import Budget\n"
         "left = Budget.seconds_left.fget\n"
         "Budget.seconds_left = property(lambda budget: left(budget) - 20)"
     )

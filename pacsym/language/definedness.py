@@ -11,7 +11,7 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, TRUE, ZERO, conjunction, eq, forall, implies, le, lt, ne, not_
 from pacsym.kernel.sorts import REAL, parameters
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, lam, var
-from pacsym.logic.notation import (  # fmt: skip
+from pacsym.logic.notation import (
     almost_surely,
     bound_names,
     call,

@@ -11,10 +11,10 @@ from pacsym.kernel import rules
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic import derived
+from pacsym.logic.budget import Budget
 from pacsym.logic.lemmas import Lemmas, instance
 from pacsym.logic.notation import bound_names, fresh_for
 from pacsym.reals.arithmetic import Arithmetic
-from pacsym.reals.budget import Budget
 
 from .clauses import Rule, clauses, is_conditional, is_plain
 from .matching import Matcher

@@ -13,9 +13,9 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term
 from pacsym.logic import derived
+from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas
 
-from ..budget import Budget, Spent
 from .explanation import Step
 from .narration import explanation
 from .problems import sequent

@@ -13,11 +13,11 @@ from pacsym.kernel.formulas import ZERO, implication
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Num, Term, Var, lam, var
 from pacsym.logic import derived
+from pacsym.logic.budget import Budget
 from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered, replaced
 from pacsym.logic.polynomials import polynomial
 
-from ..budget import Budget
 from ..facts import Facts
 from .algebra.expansion import Expansion
 from .algebra.ratios import Algebra

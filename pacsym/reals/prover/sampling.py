@@ -14,8 +14,8 @@ import numpy as np
 
 from pacsym.kernel.formulas import is_int
 from pacsym.kernel.terms import Num, Term, Var
+from pacsym.logic.budget import Budget
 
-from ..budget import Budget
 from .shapes import is_comparison, line, margin
 
 POINTS = 400

@@ -11,11 +11,11 @@ from pacsym.kernel import rules
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term, Var
+from pacsym.logic.budget import Budget
 from pacsym.logic.derived import cut
 from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered
 
-from ..budget import Budget
 from ..facts import Facts
 from . import sampling
 from .methods import METHODS, PREPARATIONS
