@@ -12,6 +12,7 @@ from typing import Any
 from pacsym.files import write
 from pacsym.language.modules import Loader, Module, library_files
 from pacsym.language.statements import Result
+from pacsym.resources import DERIVATIONS
 
 CLAIMS = Path(__file__).with_name("claims.toml")
 PAGE = Path(__file__).with_name("README.md")
@@ -85,7 +86,8 @@ def source_section(source: Mapping[str, Any], library: Mapping[str, Result]) -> 
 def chapter_row(module: Module) -> list[str]:
     title = next((line.label for line in module.lines if line.kind == "chapter"), module.path.stem)
     theorems = code(result.name for result in module.results if result.kind == "theorem")
-    return [title, f"[{module.path.stem}](../../derivations/{module.path.name})", theorems]
+    place = module.path.relative_to(DERIVATIONS).as_posix()
+    return [title, f"[{module.path.stem}](../../derivations/{place})", theorems]
 
 
 def chapters_section(modules: Iterable[Module]) -> str:

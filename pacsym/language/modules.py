@@ -29,9 +29,9 @@ from .suspect_hypotheses import require_no_typo
 from .tables import Table, read_table
 
 #: The only files that may state axioms, or vouch for a definition's domain.
-AXIOM_FILES = (DERIVATIONS / "axioms.pac", DERIVATIONS / "gaussian_axioms.pac")
+AXIOM_FILES = (DERIVATIONS / "foundations/axioms.pac", DERIVATIONS / "gaussian/gaussian_axioms.pac")
 #: What every file outside the library sees without asking.
-IMPLICIT = DERIVATIONS / "foundations.pac"
+IMPLICIT = DERIVATIONS / "foundations/foundations.pac"
 TAGS = ("fact", "rule")
 
 
