@@ -83,7 +83,8 @@ class PacTest(pytest.Item):
         self.result = result
 
     def runtest(self) -> None:
-        from pacsym.checking.display import faults, is_to_blame
+        from pacsym.checking.checked import faults
+        from pacsym.checking.verification import is_to_blame
         from pacsym.errors import InputError
         from pacsym.results import Status, printable
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
+from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
-from pacsym.checking.results import Checked
 from pacsym.checking.sources import Sources, select
 from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
@@ -28,7 +28,7 @@ _MAY_STATE_A_BOUND = re.compile(r"with probability.*finite KL.*risk\(", re.DOTAL
 library_sources = cache(partial(Sources, Options()))
 
 
-class Bound(NamedTuple):
+class NamedBound(NamedTuple):
     result: Result
     statement: Statement
 
@@ -56,7 +56,7 @@ class Bound(NamedTuple):
 
 
 @cache
-def library_bounds() -> tuple[Bound, ...]:
+def library_bounds() -> tuple[NamedBound, ...]:
     """The library's theorems that bound the risk by arithmetic alone, whether or not they are proved."""
     results: list[Result] = []
     for path in library_files().values():
@@ -64,7 +64,7 @@ def library_bounds() -> tuple[Bound, ...]:
             with TURN, suppress(InputError):  # A file that is being edited offers no bound.
                 results += library_sources().load(path).results
     read = ((result, read_statement(result)) for result in results if result.kind == "theorem")
-    return tuple(Bound(result, s) for result, s in read if s and KL in s.goal.free)
+    return tuple(NamedBound(result, s) for result, s in read if s and KL in s.goal.free)
 
 
 _proved: dict[Result, Checked] = {}
@@ -76,11 +76,11 @@ def verdicts(results: Iterable[Result]) -> list[Checked]:
         return Checker().verdicts(list(results), _proved)
 
 
-def _stated(name: str | os.PathLike[str]) -> Bound:
+def _stated(name: str | os.PathLike[str]) -> NamedBound:
     targets = resolve([name])
     in_library = all(target.path in library_files().values() for target in targets)
     results = select([name], library_sources() if in_library else Sources())
-    found = [Bound(result, s) for result in results if (s := read_statement(result))]
+    found = [NamedBound(result, s) for result in results if (s := read_statement(result))]
     if len(found) > 1:
         remedy = f"Name one, as FILE:NAME: {', '.join(bound.name for bound in found[:12])}."
         raise InputError(f"`{name}` states more than one bound", None, remedy)
@@ -94,7 +94,7 @@ def _stated(name: str | os.PathLike[str]) -> Bound:
     return found[0]
 
 
-def proved_bound(name: str | os.PathLike[str]) -> Bound:
+def proved_bound(name: str | os.PathLike[str]) -> NamedBound:
     """The bound called NAME or FILE:NAME. No number comes from a result that is not proved."""
     with TURN:
         bound = _stated(name)

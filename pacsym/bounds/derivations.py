@@ -14,7 +14,7 @@ from textwrap import TextWrapper
 
 import numpy as np
 
-from pacsym.checking.results import Checked
+from pacsym.checking.checked import Checked
 from pacsym.errors import InputError, Position
 from pacsym.inequalities.worker import shared_worker, start
 from pacsym.kernel.formulas import ONE, ZERO, add, conjunction, eq, le

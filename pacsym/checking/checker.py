@@ -9,12 +9,13 @@ from pacsym.results import Counterexample
 
 from . import fingerprints
 from .cache import Cache, checker_version
+from .checked import Checked, CheckedStep, Numeric
 from .dead_ends import DeadEnds
 from .findings import Finding, Findings, lines_of
 from .options import Options, Progress
-from .results import Checked, CheckedStep, Numeric, Verification
 from .snapshot import digest
 from .verdicts import compose
+from .verification import Verification
 from .workers import Lost, Workers
 
 

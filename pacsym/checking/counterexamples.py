@@ -21,8 +21,8 @@ from pacsym.reals import refutation
 from pacsym.results import Counterexample
 from pacsym.syntax.trees import Node
 
+from .checked import Numeric
 from .dead_ends import DeadEnds
-from .results import Numeric
 
 
 class Evidence(NamedTuple):
@@ -103,7 +103,7 @@ class Question:
         prefer: Literal["false", "undefined"] = "undefined" if undefined else "false"
         claim, assumptions = substitute(self.claim, self.domains), [*self.assumptions, *self.cautions]
 
-        def refute(given: list[Term]) -> models.Counterexample | None:
+        def refute(given: list[Term]) -> models.CounterModel | None:
             tries = self.breadth.models
             return models.refute(
                 given, claim, supplied=supplied, prefer=prefer, relation=self.relation, tries=tries
@@ -150,7 +150,7 @@ def _has_model(formulas: tuple[Term, ...], sizes: tuple[tuple[str, int], ...]) -
     return is_apart and refutation.satisfy(numeric) is not None and models.has_model(others, dict(sizes))
 
 
-def _of_model(case: models.Counterexample | None) -> Evidence | None:
+def _of_model(case: models.CounterModel | None) -> Evidence | None:
     if case is None:
         return None
     reverse = "\nThe reverse inequality holds on every model tried." if case.reverse_holds else ""

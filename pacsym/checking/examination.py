@@ -10,11 +10,11 @@ from pacsym.results import Verdict
 from pacsym.syntax.trees import Line
 
 from . import failure_messages
+from .checked import CheckedStep, Numeric
 from .counterexamples import Evidence, Question, against_statement, from_model_lines, relation_of
 from .dead_ends import DeadEnds
 from .findings import Finding, Findings, lines_of
 from .options import Options
-from .results import CheckedStep, Numeric
 from .triviality import why_trivial
 
 

@@ -11,7 +11,7 @@ from pacsym.logic.notation import conjuncts, heads
 from pacsym.proofs.steps import Failure, Step
 from pacsym.results import Verdict
 
-from .results import Checked, CheckedStep
+from .checked import Checked, CheckedStep
 
 MAX_NAMED = 6
 MAX_FORMULA = 600

@@ -10,7 +10,7 @@ from pacsym.proofs.ledger import Basis
 from pacsym.results import Counterexample, Verdict
 from pacsym.syntax.trees import Line
 
-from .results import CheckedStep
+from .checked import CheckedStep
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pacsym.results import Counterexample
 
 from .cache import Cache, checker_version
+from .checked import Checked, CheckedStep, Numeric
 from .options import DEFAULT_DPS, Options, Progress
-from .results import Checked, CheckedStep, Numeric, Verification
 from .snapshot import Snapshot, digest
 from .targets import Target, resolve
+from .verification import Verification
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from pacsym.language.statements import Result
 from pacsym.proofs import ledger
 from pacsym.results import Verdict
 
+from .checked import Checked, CheckedStep, Numeric
 from .failure_messages import why_conditional
 from .findings import Finding, Findings, lines_of
-from .results import Checked, CheckedStep, Numeric, Verification, gravest
+from .verification import Verification, gravest
 
 
 def compose(requested: Sequence[Result], found: Mapping[Result, Findings], quick: bool) -> Verification:

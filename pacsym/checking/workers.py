@@ -54,7 +54,7 @@ def _serve(function: Callable[[Any], Any], connection: Connection, parent: int) 
             connection.send(answer)
 
 
-class _Worker:
+class _Child:
     def __init__(self, function: Callable[[Any], Any]) -> None:
         context = multiprocessing.get_context("fork")
         self.connection, theirs = context.Pipe()
@@ -97,8 +97,8 @@ class Workers:
         forks = hasattr(os, "fork") and not multiprocessing.current_process().daemon
         self._function, self._count = function, (count or cores()) if forks else 1
         self._waiting: deque[Any] = deque()
-        self._idle: list[_Worker] = []
-        self._busy: list[_Worker] = []
+        self._idle: list[_Child] = []
+        self._busy: list[_Child] = []
 
     def __enter__(self) -> Self:
         return self
@@ -125,15 +125,15 @@ class Workers:
             for worker in [worker for worker in self._busy if worker.is_done()]:
                 yield worker.job, self._collect(worker)
 
-    def _free_worker(self) -> _Worker:
+    def _free_worker(self) -> _Child:
         """One that died while idle costs no job."""
         while self._idle:
             if (worker := self._idle.pop()).process.is_alive():
                 return worker
             worker.stop()
-        return _Worker(self._function)
+        return _Child(self._function)
 
-    def _collect(self, worker: _Worker) -> Any:
+    def _collect(self, worker: _Child) -> Any:
         answer = worker.answer()
         self._busy.remove(worker)
         if isinstance(answer, Lost):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from pacsym.errors import InputError
-from pacsym.inequalities.batch import Entry, read_batch
+from pacsym.inequalities.batch import BatchLine, read_batch
 from pacsym.results import Status, worst
 
 from .terminal import say, say_json, warn
@@ -33,7 +33,7 @@ def require_claim(context: typer.Context, claim: str | None) -> str:
     return claim
 
 
-def _answer(entry: Entry, settle: Callable[[Entry], Any]) -> Status:
+def _answer(entry: BatchLine, settle: Callable[[BatchLine], Any]) -> Status:
     try:
         if entry.error:
             raise entry.error
@@ -46,6 +46,6 @@ def _answer(entry: Entry, settle: Callable[[Entry], Any]) -> Status:
     return result.status
 
 
-def answer_each(path: Path, settle: Callable[[Entry], Any]) -> Status:
+def answer_each(path: Path, settle: Callable[[BatchLine], Any]) -> Status:
     """Print one JSON object for each line. A line that cannot be read does not cost the others."""
     return worst([_answer(entry, settle) for entry in read_batch(path)])

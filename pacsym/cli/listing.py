@@ -8,7 +8,7 @@ from .verify import Targets
 
 def command(targets: Targets = None, as_json: Json = False) -> None:
     """List what the library states, or your own files. Nothing is checked."""
-    from pacsym.checking.display import WIDTH, short_path
+    from pacsym.checking.layout import WIDTH, short_path
     from pacsym.checking.options import Options
     from pacsym.checking.sources import Sources
     from pacsym.checking.targets import resolve

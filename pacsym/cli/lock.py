@@ -27,8 +27,9 @@ def command(
     With no target: those of the present lock file, or else its folder.
     """
     from pacsym.checking.checker import Checker
-    from pacsym.checking.display import counted, tally
+    from pacsym.checking.layout import counted
     from pacsym.checking.options import Options
+    from pacsym.checking.verification import tally
     from pacsym.project.locking import covered, lock
     from pacsym.results import Outcome
 

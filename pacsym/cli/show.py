@@ -16,8 +16,8 @@ def command(
 ) -> None:
     """Show a statement in full, with its hypotheses and all that it rests on."""
     from pacsym import verify
-    from pacsym.checking.display import faults, foundations, statement
-    from pacsym.checking.results import Verification
+    from pacsym.checking.checked import faults, foundations, statement
+    from pacsym.checking.verification import Verification
 
     with progress_bar() as update:
         outcome = verify(name, cache=not no_cache, jobs=jobs, progress=update)

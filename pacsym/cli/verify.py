@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pacsym.checking.display import counted, overview
+from pacsym.checking.layout import counted
 from pacsym.checking.options import DEFAULT_DPS, Options
-from pacsym.checking.results import Verification
+from pacsym.checking.verification import Verification, overview
 from pacsym.errors import InputError
 
 from .terminal import Json, progress_bar, say, say_json, warn

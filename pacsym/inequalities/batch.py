@@ -14,7 +14,7 @@ _EXAMPLE = 'Write one object a line, such as {"id": "a", "claim": "x^2 >= x", "a
 _FIELDS = ("id", "claim", "assume", "integer")
 
 
-class Entry(NamedTuple):
+class BatchLine(NamedTuple):
     """One line. `id` is the line's number if it gives none. With an `error`, it has no claim."""
 
     id: Any
@@ -64,7 +64,7 @@ def _texts(fields: dict[str, Any], name: str, position: Position) -> tuple[str, 
     return tuple(items)
 
 
-def _entry(line: str, position: Position) -> Entry:
+def _entry(line: str, position: Position) -> BatchLine:
     name: Any = position.line
     try:
         fields = _fields(line, position)
@@ -77,12 +77,12 @@ def _entry(line: str, position: Position) -> Entry:
         if not isinstance(fields.get("claim"), str):
             raise InputError("this line has no `claim` that is text", position, _EXAMPLE)
         assume, integer = _texts(fields, "assume", position), _texts(fields, "integer", position)
-        return Entry(name, position, fields["claim"], assume, integer)
+        return BatchLine(name, position, fields["claim"], assume, integer)
     except InputError as error:
-        return Entry(name, position, error=error)
+        return BatchLine(name, position, error=error)
 
 
-def read_batch(path: Path) -> Iterator[Entry]:
+def read_batch(path: Path) -> Iterator[BatchLine]:
     """The lines that are not empty, in order. Raises `InputError` only if there is no line to read."""
     from pacsym.syntax.layout import read_text
 

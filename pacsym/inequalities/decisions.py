@@ -17,7 +17,7 @@ _TEX_SIGNS = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$",
 _MAX_INDENT = 8
 
 
-class Math(NamedTuple):
+class Mention(NamedTuple):
     """A formula. It is typeset only if that is asked for."""
 
     text: str
@@ -28,7 +28,7 @@ class Math(NamedTuple):
 class Sentence:
     """Words and formulas, joined as they stand. `depth` is its level in an outline."""
 
-    pieces: tuple[str | Math, ...]
+    pieces: tuple[str | Mention, ...]
     depth: int = 0
 
     def __str__(self) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
-from pacsym.checking.results import Checked
 from pacsym.checking.sources import Sources
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term

@@ -10,7 +10,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE, is_int
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
-from pacsym.language.claims import Claim, Formula
+from pacsym.language.claims import Claim, Relation
 from pacsym.logic.derived import split
 from pacsym.proofs.ledger import Unsound
 
@@ -29,7 +29,7 @@ def _require(theorem: Theorem, conclusion: Term, allowed: Sequence[Term]) -> set
     return cited_by(theorem)
 
 
-def contradiction(claim: Claim, theorem: Theorem, blamed: Sequence[Formula]) -> set[str]:
+def contradiction(claim: Claim, theorem: Theorem, blamed: Sequence[Relation]) -> set[str]:
     """The results cited by a proof that these assumptions cannot all hold."""
     return _require(theorem, FALSE, [*map(is_int, claim.integers), *(formula.term for formula in blamed)])
 
@@ -43,7 +43,7 @@ class Obligations:
         self.cited: set[str] = set()
         self._admit()
 
-    def unmet(self, formula: Formula) -> list[Term]:
+    def unmet(self, formula: Relation) -> list[Term]:
         return [condition for condition in formula.conditions if condition not in self.shown]
 
     def _admit(self) -> None:

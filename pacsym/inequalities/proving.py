@@ -13,7 +13,7 @@ from pacsym.proofs.ledger import Unsound
 from . import library
 from .batch import DEFAULT_TIMEOUT, require_timeout
 from .decisions import Decision
-from .settling import Finding, plainly_vacuous, settle
+from .settling import Settlement, plainly_vacuous, settle
 from .telling import tell
 from .worker import shared_worker, start
 
@@ -35,13 +35,13 @@ def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> 
     return reading
 
 
-def _conflict(claim: Claim, timeout: float) -> Finding | None:
+def _conflict(claim: Claim, timeout: float) -> Settlement | None:
     with suppress(TimeoutError):
         return shared_worker().run(plainly_vacuous, claim, seconds=max(timeout, _CONFLICT_SECONDS))
     return None
 
 
-def _find(claim: Claim, seconds: float, timeout: float) -> Finding:
+def _find(claim: Claim, seconds: float, timeout: float) -> Settlement:
     deadline = time.monotonic() + timeout
     try:
         if claim.assumptions and (found := _conflict(claim, timeout)):
@@ -49,13 +49,13 @@ def _find(claim: Claim, seconds: float, timeout: float) -> Finding:
         left = max(deadline - time.monotonic(), 0.001)
         return shared_worker().run(settle, claim, seconds, left, seconds=left + _GRACE)
     except TimeoutError:
-        return Finding("unknown", stopped=f"The search was stopped after {timeout:g} s.")
+        return Settlement("unknown", stopped=f"The search was stopped after {timeout:g} s.")
     except ChildProcessError as error:
-        return Finding("unknown", stopped=f"The search did not finish: {error}.")
+        return Settlement("unknown", stopped=f"The search did not finish: {error}.")
     except (Unsound, InputError):
         raise
     except Exception as error:
-        return Finding("unknown", stopped=crash_report(error))
+        return Settlement("unknown", stopped=crash_report(error))
 
 
 def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
@@ -67,7 +67,7 @@ def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
     lemmas = library.verified(finding.cited)
     if failed := [lemma.name for lemma in lemmas if lemma.verdict != "proved"]:
         reason = f"A derivation was found, but it rests on lemmas that do not verify: {', '.join(failed)}."
-        finding, lemmas = Finding("unknown", stopped=reason), []
+        finding, lemmas = Settlement("unknown", stopped=reason), []
     own = {lemma.name for lemma in lemmas}
     return replace(
         tell(claim, finding),

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pacsym.kernel import solver
 from pacsym.kernel.formulas import FALSE, conjunction, implies, is_int, not_, or_
 from pacsym.kernel.terms import Term
-from pacsym.language.claims import Claim, Formula
+from pacsym.language.claims import Claim, Relation
 from pacsym.logic.derived import convert, symmetry, unfold
 from pacsym.logic.notation import real_power, signed_power, subterms, unfolded
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Budget, Proof, Step, prove
-from pacsym.reals.refutation import QUICK, THOROUGH, Counterexample, refute, satisfy
+from pacsym.reals.prover import Budget, Proof, Reason, prove
+from pacsym.reals.refutation import QUICK, THOROUGH, CounterPoint, refute, satisfy
 from pacsym.results import Verdict
 
 from . import library
@@ -23,21 +23,21 @@ _GLANCE, _SIDE_ISSUE = 0.1, 0.3
 
 
 @dataclass(frozen=True)
-class Finding:
+class Settlement:
     """`proved` and `vacuous` stand only once the results in `cited` are verified."""
 
     verdict: Verdict
-    explanation: Step | None = None
+    explanation: Reason | None = None
     cited: tuple[str, ...] = ()
-    counterexample: Counterexample | None = None
-    blamed: tuple[Formula, ...] = ()  # the formula without a value, or the assumptions that conflict
+    counterexample: CounterPoint | None = None
+    blamed: tuple[Relation, ...] = ()  # the formula without a value, or the assumptions that conflict
     inhabited: bool = True  # a point that meets the assumptions is known
     open_goal: Term | None = None
     tried: tuple[str, ...] = ()
     stopped: str = ""  # as `Budget.stopped`, or else a sentence
 
 
-class _Search:
+class _Settler:
     def __init__(self, claim: Claim, whole: Budget) -> None:
         self.claim, self.obligations = claim, Obligations(claim)
         self.whole = whole
@@ -61,7 +61,7 @@ class _Search:
             self.obligations.meet(obligation, proof.theorem)
         return proof
 
-    def vacuous(self, share: float) -> Finding | None:
+    def vacuous(self, share: float) -> Settlement | None:
         integers, blamed = [*map(is_int, self.claim.integers)], list(self.claim.assumptions)
         proof = self.prove(FALSE, self.claim.hypotheses, share)
         if proof is None:
@@ -72,9 +72,9 @@ class _Search:
             if satisfy(terms) is None and (shorter := self.prove(FALSE, terms, _GLANCE)):
                 blamed, proof = rest, shorter
         cited = contradiction(self.claim, proof.theorem, blamed)
-        return Finding("vacuous", proof.explanation, tuple(sorted(cited)), blamed=tuple(blamed))
+        return Settlement("vacuous", proof.explanation, tuple(sorted(cited)), blamed=tuple(blamed))
 
-    def undefined(self, work: int) -> Finding | None:
+    def undefined(self, work: int) -> Settlement | None:
         """Look for a point at which no assumption is false, and something has no value."""
         obligations = self.obligations
         for formula in (*obligations.pending, self.claim.goal):
@@ -93,7 +93,7 @@ class _Search:
             if obligations.unmet(formula) and (
                 found := refute([*obligations.admitted, *allowed], unmet, work)
             ):
-                return Finding("undefined", counterexample=found, blamed=(formula,))
+                return Settlement("undefined", counterexample=found, blamed=(formula,))
         return None
 
     def show_defined(self, share: float) -> bool:
@@ -107,19 +107,19 @@ class _Search:
             self.meet(c, share) for c in obligations.unmet(self.claim.goal)
         )
 
-    def refuted(self, work: int) -> Finding | None:
+    def refuted(self, work: int) -> Settlement | None:
         found = counterexample(self.claim, work)
-        return Finding("refuted", counterexample=found) if found else None
+        return Settlement("refuted", counterexample=found) if found else None
 
-    def proved(self, share: float, inhabited: bool) -> Finding | None:
+    def proved(self, share: float, inhabited: bool) -> Settlement | None:
         proof = self.meet(self.claim.goal.term, share) if self.show_defined(share * _SIDE_ISSUE) else None
         if proof is None or self.obligations.open:
             return None
-        return Finding(
+        return Settlement(
             "proved", proof.explanation, tuple(sorted(self.obligations.cited)), inhabited=inhabited
         )
 
-    def settle(self) -> Finding:
+    def settle(self) -> Settlement:
         inhabited = satisfy(self.claim.hypotheses) is not None
         if not inhabited:
             if found := self.vacuous(_GLANCE):
@@ -136,17 +136,17 @@ class _Search:
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)
         )
         tried = tuple(name for name, _ in self.tried.most_common())
-        return found or Finding(
+        return found or Settlement(
             "unknown", open_goal=self.obligations.open[0], tried=tried, stopped=self.whole.stopped
         )
 
 
-def counterexample(claim: Claim, work: int, simplest: bool = True) -> Counterexample | None:
+def counterexample(claim: Claim, work: int, simplest: bool = True) -> CounterPoint | None:
     """A point at which the assumptions hold, and the goal has a value and is false."""
     return refute([*claim.hypotheses, *claim.goal.conditions], claim.goal.term, work, simplest)
 
 
-def plainly_vacuous(claim: Claim) -> Finding | None:
+def plainly_vacuous(claim: Claim) -> Settlement | None:
     """Assumptions that conflict in linear arithmetic. This is charged to no budget."""
     if satisfy(claim.hypotheses) is not None:
         return None
@@ -154,8 +154,8 @@ def plainly_vacuous(claim: Claim) -> Finding | None:
     if theorem is None:
         return None
     blamed = tuple(formula for formula in claim.assumptions if formula.term in theorem.hypotheses)
-    why = Step(("By arithmetic, the hypotheses contradict each other.",))
-    return Finding("vacuous", why, tuple(sorted(contradiction(claim, theorem, blamed))), blamed=blamed)
+    why = Reason(("By arithmetic, the hypotheses contradict each other.",))
+    return Settlement("vacuous", why, tuple(sorted(contradiction(claim, theorem, blamed))), blamed=blamed)
 
 
 def warm_up() -> None:
@@ -164,6 +164,6 @@ def warm_up() -> None:
     solver.check("", solver.DEFAULT_EFFORT)
 
 
-def settle(claim: Claim, seconds: float, backstop: float | None = None) -> Finding:
+def settle(claim: Claim, seconds: float, backstop: float | None = None) -> Settlement:
     """The work allowed depends on `seconds` alone, not on how fast this machine is."""
-    return _Search(claim, Budget.of_seconds(seconds, backstop)).settle()
+    return _Settler(claim, Budget.of_seconds(seconds, backstop)).settle()

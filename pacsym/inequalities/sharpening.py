@@ -23,9 +23,9 @@ from pacsym.results import Status, Verdict, status_of
 from pacsym.syntax.trees import Node
 
 from .batch import DEFAULT_TIMEOUT, require_timeout
-from .decisions import Account, Decision, Math, Sentence
+from .decisions import Account, Decision, Mention, Sentence
 from .proving import decide, read
-from .settling import Finding, counterexample
+from .settling import Settlement, counterexample
 from .telling import math, statement, tell
 from .worker import shared_worker
 
@@ -133,7 +133,7 @@ class _Sharpener:
         """Repeat the search that succeeded, and this time shrink what it finds."""
         claim = self.at(value)
         found = shared_worker().run(counterexample, claim, self.work_to_fail[value], seconds=self.left)
-        self.bad = (value, tell(claim, Finding("refuted", counterexample=found))) if found else self.bad
+        self.bad = (value, tell(claim, Settlement("refuted", counterexample=found))) if found else self.bad
 
     def ask(self, claim: Claim, seconds: float) -> Decision:
         return decide(claim, min(seconds, self.left), self.left)
@@ -220,7 +220,7 @@ class _Sharpener:
 
 
 def _lines(found: _Sharpener, step: str | None) -> Iterator[Sentence]:
-    def equation(value: Fraction) -> Math:
+    def equation(value: Fraction) -> Mention:
         return math(Node("compare", "=", (Node("name", found.variable.name), written(value))))
 
     headline, *conditions = statement(found.claim, apart_from=found.variable)

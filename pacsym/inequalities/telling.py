@@ -12,12 +12,12 @@ from pacsym.language.elaborator import elaborate
 from pacsym.language.readback import read_back, show_term
 from pacsym.logic.notation import unfolded
 from pacsym.printing.text import show_node
-from pacsym.reals.refutation import Counterexample, Point
+from pacsym.reals.refutation import CounterPoint, Point
 from pacsym.syntax.limits import MAX_DIGITS
 from pacsym.syntax.trees import Node
 
-from .decisions import Decision, Math, Sentence
-from .settling import Finding
+from .decisions import Decision, Mention, Sentence
+from .settling import Settlement
 
 _STOPPED = {
     "work": "The budget of work ran out; a longer timeout allows more.",
@@ -26,19 +26,19 @@ _STOPPED = {
     "no method": "No method applies.",
     "": "",
 }
-Pieces = list[str | Math]
+Pieces = list[str | Mention]
 
 
-def math(formula: Node | Term) -> Math:
+def math(formula: Node | Term) -> Mention:
     node = formula if isinstance(formula, Node) else read_back(formula, {})
-    return Math(show_node(node), node)
+    return Mention(show_node(node), node)
 
 
-def _listed(items: Iterable[Math], separator: str = ", ") -> Pieces:
+def _listed(items: Iterable[Mention], separator: str = ", ") -> Pieces:
     return [piece for item in items for piece in (separator, item)][1:]
 
 
-def _say(*pieces: str | Math) -> Sentence:
+def _say(*pieces: str | Mention) -> Sentence:
     return Sentence(pieces, 1)
 
 
@@ -57,10 +57,10 @@ def exact_text(value: Term, compact: bool = False) -> str:
     return top if bottom == "1" else f"{top}/({bottom})" if "*" in bottom else f"{top}/{bottom}"
 
 
-def _equation(variable: Var, value: Term) -> Math:
+def _equation(variable: Var, value: Term) -> Mention:
     text = f"{variable.name} = {exact_text(value, compact=True)}"
     short = isinstance(value, Num) and "^" in text and len(text) < MAX_DIGITS
-    return Math(text, read_claim(text).goal.node if short else read_back(eq(variable, value), {}))
+    return Mention(text, read_claim(text).goal.node if short else read_back(eq(variable, value), {}))
 
 
 def _at(point: dict[Var, Term]) -> Pieces:
@@ -79,7 +79,7 @@ def statement(claim: Claim, apart_from: Var | None = None) -> tuple[Sentence, ..
     return Sentence((math(claim.goal.node),)), *([_say(*scope)] if scope else []), *map(_say, claim.notes)
 
 
-def _whole_point(claim: Claim, found: Counterexample) -> dict[Var, Term]:
+def _whole_point(claim: Claim, found: CounterPoint) -> dict[Var, Term]:
     """A variable that the search did not meet may have any value."""
     return {variable: found.point.get(variable, ZERO) for variable in claim.variables}
 
@@ -103,7 +103,7 @@ def _refuted(decision: Decision, values: dict[Var, Term]) -> Decision:
     return replace(decision, left=left, right=right, reasons=(_say(*_at(values), *which, words + "."),))
 
 
-def _undefined(decision: Decision, finding: Finding, values: dict[Var, Term]) -> Decision:
+def _undefined(decision: Decision, finding: Settlement, values: dict[Var, Term]) -> Decision:
     claim, (formula,), point = decision.reading, finding.blamed, Point(values)
     condition = next(c for c in formula.conditions if point.truth(c) is False)
     part = math(claim.part_that_needs(condition, formula))
@@ -118,7 +118,7 @@ def _undefined(decision: Decision, finding: Finding, values: dict[Var, Term]) ->
     )
 
 
-def _vacuous(decision: Decision, finding: Finding) -> Decision:
+def _vacuous(decision: Decision, finding: Settlement) -> Decision:
     blamed = [math(formula.node) for formula in finding.blamed]
     among = " among the integers" if decision.integers else ""
     opening = (
@@ -128,7 +128,7 @@ def _vacuous(decision: Decision, finding: Finding) -> Decision:
     return replace(decision, blame=tuple(formula.text for formula in blamed), reasons=(reason,))
 
 
-def _unknown(claim: Claim, finding: Finding) -> Sequence[Sentence]:
+def _unknown(claim: Claim, finding: Settlement) -> Sequence[Sentence]:
     tried = f"Tried {', '.join(finding.tried)}. " if finding.tried else ""
     stopped = _STOPPED.get(finding.stopped, finding.stopped)
     lines = [_say(f"No proof and no counterexample was found. {tried}{stopped}".strip())]
@@ -139,7 +139,7 @@ def _unknown(claim: Claim, finding: Finding) -> Sequence[Sentence]:
     return lines
 
 
-def tell(claim: Claim, finding: Finding) -> Decision:
+def tell(claim: Claim, finding: Settlement) -> Decision:
     steps = finding.explanation.walk() if finding.explanation else ()
     decision = Decision(
         finding.verdict,

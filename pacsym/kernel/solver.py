@@ -35,7 +35,7 @@ class Effort(NamedTuple):
 DEFAULT_EFFORT = Effort()
 
 
-class _Worker(threading.local):
+class _SolverProcess(threading.local):
     """This thread's z3 process. A forked child starts its own."""
 
     process: subprocess.Popen[str] | None = None
@@ -76,7 +76,7 @@ class _Worker(threading.local):
                 process.kill()
 
 
-_worker = _Worker()
+_worker = _SolverProcess()
 atexit.register(_worker.stop)
 _remembered: dict[tuple[str, str, int], str] = {}
 

@@ -26,7 +26,7 @@ from .marks import plain
 from .scope import BUILT_IN, SHADOWABLE, Scope
 from .statements import Result, Setting, state
 from .suspect_hypotheses import require_no_typo
-from .tables import Table, read_table
+from .tables import Constants, read_table
 
 #: The only files that may state axioms, or vouch for a definition's domain.
 AXIOM_FILES = (DERIVATIONS / "foundations/axioms.pac", DERIVATIONS / "gaussian/gaussian_axioms.pac")
@@ -62,7 +62,7 @@ class Module:
     visible: dict[str, Result] = field(default_factory=dict)
     settings: dict[str, NamedSetting] = field(default_factory=dict)
     notation: dict[str, str] = field(default_factory=dict)
-    tables: list[Table] = field(default_factory=list)  # its own, in order
+    tables: list[Constants] = field(default_factory=list)  # its own, in order
 
     @property
     def in_library(self) -> bool:

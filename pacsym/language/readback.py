@@ -25,7 +25,7 @@ _FLIPPED = {"le": ">=", "lt": ">"}
 
 def read_back(term: Term, names: Mapping[str, Term]) -> Node:
     """The syntax for a term. `names` holds the variables and abbreviations that it may use."""
-    return _Reader(term, names).node(term)
+    return _Readback(term, names).node(term)
 
 
 def show_term(term: Term, names: Mapping[str, Term] = MappingProxyType({})) -> str:
@@ -51,7 +51,7 @@ def numeral(value: Fraction) -> Node:
     return node if decimal or bottom == 1 else _node("div", node, Node("number", str(bottom)))
 
 
-class _Reader:
+class _Readback:
     def __init__(self, term: Term, names: Mapping[str, Term]) -> None:
         self.abbreviations = abbreviations(names)
         self.taken = {name for name, _ in self.abbreviations} | heads(term)

@@ -12,20 +12,20 @@ from .statements import Setting
 
 
 @dataclass(frozen=True)
-class Row:
+class ConstantsRow:
     syntax: Line
     cells: tuple[Term, ...]  # closed terms
     hypotheses: tuple[tuple[Node, Term], ...]  # those of the setting that the row's values settle
 
 
 @dataclass(frozen=True)
-class Table:
+class Constants:
     syntax: Line
     columns: tuple[Node, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[ConstantsRow, ...]
 
 
-def _row(row: Line, columns: list[Term], setting: Setting) -> Row:
+def _row(row: Line, columns: list[Term], setting: Setting) -> ConstantsRow:
     values = {}
     for assignment in row.nodes:
         variable = elaborate(Node("name", assignment.text, (), assignment.position), setting.scope)
@@ -40,13 +40,13 @@ def _row(row: Line, columns: list[Term], setting: Setting) -> Row:
             f"this row gives no value for `{missing[0]}`", row.position, f"Add `{missing[0]} = ...`."
         )
     settled = [hypothesis for hypothesis in setting.hypotheses if hypothesis.term.free <= values.keys()]
-    return Row(row, cells, tuple((h.node, substitute(h.term, values)) for h in settled))
+    return ConstantsRow(row, cells, tuple((h.node, substitute(h.term, values)) for h in settled))
 
 
-def read_table(line: Line, setting: Setting) -> Table:
+def read_table(line: Line, setting: Setting) -> Constants:
     columns = tuple(node for inner in line.body if inner.kind == "column" for node in inner.nodes)
     rows = tuple(inner for inner in line.body if inner.kind == "row")
     if not columns or not rows:
         raise InputError("a table needs rows and columns", line.position, "Add `row c = 1` and `column C_1`.")
     terms = [elaborate(column, setting.scope, REAL) for column in columns]
-    return Table(line, columns, tuple(_row(row, terms, setting) for row in rows))
+    return Constants(line, columns, tuple(_row(row, terms, setting) for row in rows))

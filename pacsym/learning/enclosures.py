@@ -158,7 +158,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
 }  # fmt: skip
 
 
-class Program:
+class Enclosure:
     """A term as a list of steps, one for each distinct subterm. Other definitions are written out."""
 
     def __init__(self, term: Term, operations: Mapping[str, Callable[..., Any]], numeral: Callable) -> None:
@@ -191,8 +191,8 @@ class Program:
 
 
 @cache
-def _program(term: Term) -> Program:
-    return Program(term, OPERATIONS, ball_of)
+def _program(term: Term) -> Enclosure:
+    return Enclosure(term, OPERATIONS, ball_of)
 
 
 def enclosure(term: Term, values: Values) -> Span:

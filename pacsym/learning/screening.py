@@ -10,7 +10,7 @@ import numpy as np
 
 from pacsym.kernel.terms import Term, Var
 
-from .enclosures import Program
+from .enclosures import Enclosure
 
 _ROUNDING = 1e-11
 
@@ -40,8 +40,8 @@ def as_float(value: Fraction) -> np.float64:
 
 
 @cache
-def _program(term: Term) -> Program:
-    return Program(term, _OPERATIONS, as_float)
+def _program(term: Term) -> Enclosure:
+    return Enclosure(term, _OPERATIONS, as_float)
 
 
 def estimate(term: Term, values: Mapping[Var, Any]) -> Any:

@@ -4,9 +4,9 @@ Contract: `check` gives evidence and never a verdict. A `Counterexample` has bee
 ball arithmetic: every assumption is certainly true in it, and the claim certainly false or undefined.
 """
 
-from .checking import Checked, check
-from .describing import Counterexample
+from .checking import Examined, check
+from .describing import CounterModel
 from .refuting import has_model, refute
 from .supplied import Supplied
 
-__all__ = ["Checked", "Counterexample", "Supplied", "check", "has_model", "refute"]
+__all__ = ["Examined", "CounterModel", "Supplied", "check", "has_model", "refute"]

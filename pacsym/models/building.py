@@ -16,11 +16,11 @@ from pacsym.logic.notation import conjuncts, fresh_for, heads, lambdas, ordered,
 
 from .distributions import ratio
 from .drawing import NUMBERS, Drawer
-from .failures import Place, sides, trail
+from .failures import Occurrence, sides, trail
 from .numbers import FLOATS, RATIONAL, rational
-from .problems import MODEL_BUDGET, NO_ANSWER, Problem
+from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture
 from .reading import Reading
-from .values import Env, Formula, Model, Undefined, Value, parts
+from .values import Env, Model, Symbolic, Undefined, Value, parts
 
 MAX_REPAIRS = 25
 _CELL = var("cell#", REAL)
@@ -76,7 +76,7 @@ def _definitions(assumption: Term) -> list[tuple[Var, Term]]:
 def _sources(term: Term, model: Model) -> list[Var]:
     """The variables that a term depends on, directly or through the model's formulas."""
     found = [v for v in ordered(term.free) if isinstance(v, Var)]
-    formulas = [model.values[v].term for v in found if isinstance(model.values[v], Formula)]
+    formulas = [model.values[v].term for v in found if isinstance(model.values[v], Symbolic)]
     return found + [v for formula in formulas for v in _sources(formula, model)]
 
 
@@ -84,7 +84,7 @@ def _sources(term: Term, model: Model) -> list[Var]:
 class Builder:
     """Builds models of one problem's assumptions. Whatever is in `fixed` is kept."""
 
-    problem: Problem
+    problem: Conjecture
     fixed: Model = field(default_factory=lambda: Model({}, {}))
     #: The assumption that the last failed attempt left unsatisfied.
     obstacle: Term | None = None
@@ -160,7 +160,7 @@ class Builder:
         if definitions and random.random() < 0.6:
             variable, term = random.choice(definitions)
             if getattr(model.values[variable], "term", None) is not term:
-                return model.changed(variable, (), Formula(term))
+                return model.changed(variable, (), Symbolic(term))
         free = [v for v in _sources(assumption, model) if v not in self.fixed.values]
         if not free:
             return model
@@ -204,11 +204,13 @@ def _palette(conditions: tuple[Term, ...], others: tuple[tuple[Var, Value], ...]
     return tuple(x for x in candidates if x in allowed) or NUMBERS
 
 
-def _root(place: Place, model: Model, cell: tuple[Var, tuple[int, ...], Value], reading: Reading) -> Value:
+def _root(
+    place: Occurrence, model: Model, cell: tuple[Var, tuple[int, ...], Value], reading: Reading
+) -> Value:
     """The value of one cell at which a failing comparison would be a tie, were it linear in that cell."""
     variable, path, value = cell
     bound = {v: x for v, x in place.env.items() if v not in model.values}
-    moved = Place(place.term, {**reading.environment(model.changed(variable, path, value + 1)), **bound})
+    moved = Occurrence(place.term, {**reading.environment(model.changed(variable, path, value + 1)), **bound})
     before, after = sides(place, reading), sides(moved, reading)
     if not before or not after:
         return None

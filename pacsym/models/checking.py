@@ -11,14 +11,15 @@ from typing import NamedTuple
 from pacsym.kernel.formulas import TRUE, ZERO, lt
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, Var
+from pacsym.logic.budget import Spent
 from pacsym.logic.notation import heads
 
 from .building import Builder
-from .describing import Counterexample, describe
+from .describing import CounterModel, describe
 from .numbers import digits
-from .problems import BITS, NO_ANSWER, Problem
+from .problems import BITS, NO_ANSWER, Conjecture
 from .reading import Reading
-from .values import Exhausted, Model, Undefined, Unknown
+from .values import Model, Undefined, Unknown
 from .writing import term_text
 
 #: The most work that one model may take. Once `FEWEST` have passed, they must average less.
@@ -30,35 +31,35 @@ _SUSPECT = "sampling neither bore the claim out nor refuted it"
 
 
 @dataclass(frozen=True)
-class Checked:
+class Examined:
     models: int  # how many satisfied the assumptions and the claim's own guards, and made the claim true
     dps: int
     sampled: bool = False  # whether a few instances stood in for an infinite `for all` or `sup`
     why: str = ""  # if there was no such model
-    disagreement: Counterexample | None = None
+    disagreement: CounterModel | None = None
 
 
 def check(
     assumptions: Sequence[Term], claim: Term, dps: int = 50, *, models: int = 6, seed: int = 0
-) -> Checked:
+) -> Examined:
     """Evaluate the claim, at `dps` digits, on up to `models` models of the assumptions."""
     if any("normal" in heads(term) for term in (*assumptions, claim)):
-        return Checked(0, dps, why="`normal` has no finite model")
-    stated = Problem.of(assumptions, claim)
+        return Examined(0, dps, why="`normal` has no finite model")
+    stated = Conjecture.of(assumptions, claim)
     problem = stated.opened()
     infinite = any(
         v.sort.kind not in ("variable", "prop") for v in problem.variables if v not in stated.variables
     )
-    checked = Checked(0, dps)
+    checked = Examined(0, dps)
     if problem.claim.op == "with_probability":  # At a level of 0 or less, any event would do.
         guard = lt(ZERO, problem.claim.operands[1])
-        checked = _check(Problem.of([*problem.assumptions, guard], problem.claim), dps, models, seed)
+        checked = _check(Conjecture.of([*problem.assumptions, guard], problem.claim), dps, models, seed)
     if not checked.models and not checked.disagreement:
         checked = _check(problem, dps, models, seed)
     return replace(checked, sampled=checked.models > 0 and (checked.sampled or infinite))
 
 
-def _check(problem: Problem, dps: int, models: int, seed: int) -> Checked:
+def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
     shared = _shared(problem.assumptions, problem.variables, problem.spaces, seed)
     passed, work, sampled, why = 0, 0, False, ""
     for index in range(models * ATTEMPTS_PER_MODEL):
@@ -75,9 +76,9 @@ def _check(problem: Problem, dps: int, models: int, seed: int) -> Checked:
         if not doubt:
             passed, sampled = passed + 1, sampled or built.sampled or reading.sampled
         elif doubt == _SUSPECT and problem.confirmed(model, bits := BITS + 4 * dps):
-            return Checked(passed, dps, sampled, disagreement=describe(problem, model, "", bits))
+            return Examined(passed, dps, sampled, disagreement=describe(problem, model, "", bits))
         why = doubt or why
-    return Checked(passed, dps, sampled, "" if passed else why)
+    return Examined(passed, dps, sampled, "" if passed else why)
 
 
 def _unsatisfied(obstacle: Term | None) -> str:
@@ -85,14 +86,14 @@ def _unsatisfied(obstacle: Term | None) -> str:
     return f"no model that was tried satisfies the assumptions{example}"
 
 
-def _doubt(problem: Problem, model: Model, reading: Reading) -> str:
+def _doubt(problem: Conjecture, model: Model, reading: Reading) -> str:
     """Why the model does not bear the claim out. Empty if it does."""
     try:
         if reading.value(problem.claim, reading.environment(model)):
             return ""
     except Unknown as unknown:
         return str(unknown)
-    except Exhausted:
+    except Spent:
         return "the models are too large to evaluate"
     except NO_ANSWER:
         return "a number or a term is too large"
@@ -129,4 +130,4 @@ class _Shared:
 def _shared(
     assumptions: tuple[Term, ...], variables: tuple[Var, ...], spaces: tuple[Sort, ...], seed: int
 ) -> _Shared:
-    return _Shared(Builder(Problem(assumptions, TRUE, variables, spaces)), seed)
+    return _Shared(Builder(Conjecture(assumptions, TRUE, variables, spaces)), seed)

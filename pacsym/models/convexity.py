@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import combinations, product
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
@@ -12,17 +11,14 @@ from pacsym.kernel.terms import Term, var
 from pacsym.logic.notation import conjuncts, unfolded
 
 from .quantifiers import inlined
-from .values import Env, Undefined, Unknown, Value
-
-if TYPE_CHECKING:
-    from .reading import Reading
+from .values import Env, Evaluator, Undefined, Unknown, Value
 
 _PLANE = var("q#", REAL), var("p#", REAL)
 _HALF = fmpq(1, 2)
 _GRID = [*product((0, 1), repeat=2), *product((fmpq(1, 4), fmpq(3, 4)), repeat=2), (-1, -2), (2, 3)]
 
 
-def _bends(term: Term, way: int, env: Env, reading: Reading) -> bool:
+def _bends(term: Term, way: int, env: Env, reading: Evaluator) -> bool:
     """Whether the term is, by its form, convex (`way` is 1) or concave (-1) on the whole plane."""
 
     def affine(part: Term) -> bool:
@@ -51,7 +47,7 @@ def _bends(term: Term, way: int, env: Env, reading: Reading) -> bool:
     return body is not None and _bends(body, way, env, reading)
 
 
-def _by_form(term: Term, env: Env, reading: Reading) -> bool:
+def _by_form(term: Term, env: Env, reading: Evaluator) -> bool:
     *function, region = (inlined(operand, env)(*_PLANE) for operand in term.operands)
     return all(
         side.op in ("le", "lt")
@@ -61,7 +57,7 @@ def _by_form(term: Term, env: Env, reading: Reading) -> bool:
     ) and all(_bends(body, 1, env, reading) for body in function)
 
 
-def convex(term: Term, env: Env, reading: Reading) -> bool:
+def convex(term: Term, env: Env, reading: Evaluator) -> bool:
     """`convex(mu, C)` or `convex_set(C)`."""
 
     def at(function: Value, point: tuple[Value, ...]) -> Value:

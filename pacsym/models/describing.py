@@ -12,16 +12,16 @@ from pacsym.logic.notation import WITHIN
 
 from .distributions import chances
 from .exact import EXACT
-from .failures import Place, sides, trail, undefined_in_event
+from .failures import Occurrence, sides, trail, undefined_in_event
 from .numbers import RATIONAL
-from .problems import BITS, MODEL_BUDGET, NO_ANSWER, Fault, Problem
+from .problems import BITS, MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
 from .reading import Reading
-from .values import Closure, Formula, Model, Undefined, elements
+from .values import Closure, Model, Symbolic, Undefined, elements
 from .writing import space_name, term_text, two_numbers, value_text
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class CounterModel:
     """Plain data. `left` and `right` are rounded if they are irrational; `values` are exact."""
 
     kind: Fault
@@ -37,7 +37,7 @@ class Counterexample:
         return asdict(self)
 
 
-def describe(problem: Problem, model: Model, relation: str = "<=", bits: int = BITS) -> Counterexample:
+def describe(problem: Conjecture, model: Model, relation: str = "<=", bits: int = BITS) -> CounterModel:
     """The model must have been confirmed. `relation` is the comparison that the author wrote."""
     reading = Reading(model.sizes, EXACT, 50 * MODEL_BUDGET)
     with precision(bits):
@@ -47,7 +47,7 @@ def describe(problem: Problem, model: Model, relation: str = "<=", bits: int = B
             f"{space_name(space)} = {{{', '.join(value_text(x, space, reading) for x in range(size))}}}"
             for space, size in model.sizes.items()
         ]
-        kind, place = _locate(Place(problem.claim, env), reading)
+        kind, place = _locate(Occurrence(problem.claim, env), reading)
         bound = [v for v in place.env if v not in env and v in place.term.free]
         at = ", ".join(f"{_name(v)} = {value_text(place.env[v], v.sort, reading)}" for v in bound)
         if kind == "undefined":
@@ -59,7 +59,7 @@ def describe(problem: Problem, model: Model, relation: str = "<=", bits: int = B
     finding = f"at {at}, {finding}" if at else finding
     sentence = f"Take {taken}: {finding}." if taken else f"As it stands, {finding}."
     sizes = {space_name(space): size for space, size in model.sizes.items()}
-    return Counterexample(kind, sizes, values, sentence, **fields)  # type: ignore[arg-type]
+    return CounterModel(kind, sizes, values, sentence, **fields)  # type: ignore[arg-type]
 
 
 def _name(variable: Var) -> str:
@@ -71,16 +71,16 @@ def _setting(variable: Var, model: Model, value: object, reading: Reading) -> st
     given, sort = model.values[variable], variable.sort
     irrational = sort is REAL and type(value) not in RATIONAL
     endless = isinstance(value, Closure) and not elements(sort.args[0], model.sizes)
-    if isinstance(given, Formula) and (irrational or endless):
+    if isinstance(given, Symbolic) and (irrational or endless):
         return term_text(given.term, 1)
     return value_text(value, variable.sort, reading)
 
 
-def _locate(claim: Place, reading: Reading) -> tuple[Fault, Place]:
+def _locate(claim: Occurrence, reading: Reading) -> tuple[Fault, Occurrence]:
     try:
         reading.value(claim.term, claim.env)
     except Undefined as undefined:
-        return "undefined", Place(undefined.term, undefined.env)
+        return "undefined", Occurrence(undefined.term, undefined.env)
     try:
         places = trail(claim.term, claim.env, reading)
         culprit = next(filter(None, (undefined_in_event(place, reading) for place in places)), None)
@@ -89,7 +89,7 @@ def _locate(claim: Place, reading: Reading) -> tuple[Fault, Place]:
     return ("undefined", culprit) if culprit else ("false", places[-1])
 
 
-def _because(place: Place, reading: Reading) -> str:
+def _because(place: Occurrence, reading: Reading) -> str:
     """The numbers that an undefined term was given, where the model does not show them at a glance."""
     if place.term.op == WITHIN.name:
         return ", since it is read outside its domain"
@@ -103,7 +103,7 @@ def _because(place: Place, reading: Reading) -> str:
     return f", since {' and '.join(told)}" if told else ""
 
 
-def _comparison(place: Place, relation: str, reading: Reading) -> tuple[str, dict[str, str]]:
+def _comparison(place: Occurrence, relation: str, reading: Reading) -> tuple[str, dict[str, str]]:
     pair, op = sides(place, reading), place.term.op
     if pair is None:
         return f"`{term_text(place.term)}` is false" if place.term.size < 40 else "the claim is false", {}

@@ -4,31 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from pacsym.kernel.formulas import ZERO, div, eq, forall, if_, le
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, lam, var
 from pacsym.logic.notation import call, indicator
 
-from .values import Dist, Env, Sample, Undefined, Unknown, Value
-
-if TYPE_CHECKING:
-    from .reading import Reading
+from .values import Dist, Drawn, Env, Evaluator, Undefined, Unknown, Value
 
 Pairs = list[tuple[Value, Value]]
 
 
-def _operands(term: Term, env: Env, reading: Reading) -> list[Value]:
+def _operands(term: Term, env: Env, reading: Evaluator) -> list[Value]:
     return [reading.value(operand, env) for operand in term.operands]
 
 
-def _dist(pairs: Pairs, reading: Reading) -> Dist:
+def _dist(pairs: Pairs, reading: Evaluator) -> Dist:
     kept = [(x, mass) for x, mass in pairs if reading.numbers.order(mass, 0)]
     return Dist(tuple(x for x, _ in kept), tuple(mass for _, mass in kept))
 
 
-def _expectation(term: Term, env: Env, reading: Reading) -> Value:
+def _expectation(term: Term, env: Env, reading: Evaluator) -> Value:
     over, function = _operands(term, env, reading)
     reading.spend(len(over.support))
     add, mul, total = reading.numbers.add, reading.numbers.mul, 0
@@ -37,7 +33,7 @@ def _expectation(term: Term, env: Env, reading: Reading) -> Value:
     return total
 
 
-def chances(term: Term, env: Env, reading: Reading) -> tuple[Value, Value]:
+def chances(term: Term, env: Env, reading: Evaluator) -> tuple[Value, Value]:
     """Lower and upper bounds on the probability of the event of an `a.s.` or a `with probability`."""
     over, event = reading.value(term.operands[0], env), reading.value(term.operands[-1], env)
     reading.spend(len(over.support))
@@ -53,7 +49,7 @@ def chances(term: Term, env: Env, reading: Reading) -> tuple[Value, Value]:
     return low, high
 
 
-def _likely(term: Term, env: Env, reading: Reading) -> bool:
+def _likely(term: Term, env: Env, reading: Evaluator) -> bool:
     level = reading.value(term.operands[1], env) if term.op == "with_probability" else 1
     low, high = chances(term, env, reading)
     if reading.numbers.order(high, level) < 0:
@@ -63,14 +59,14 @@ def _likely(term: Term, env: Env, reading: Reading) -> bool:
     return True
 
 
-def _coin(term: Term, env: Env, reading: Reading) -> Dist:
+def _coin(term: Term, env: Env, reading: Evaluator) -> Dist:
     (p,) = _operands(term, env, reading)
     if reading.numbers.order(p, 0) < 0 or reading.numbers.order(p, 1) > 0:
         raise Undefined(term, env)
     return _dist([(False, reading.numbers.sub(1, p)), (True, p)], reading)
 
 
-def _join(term: Term, env: Env, reading: Reading) -> Dist:
+def _join(term: Term, env: Env, reading: Evaluator) -> Dist:
     first, second, combine = _operands(term, env, reading)
     reading.spend(len(first.support) * len(second.support))
     pairs = [
@@ -81,7 +77,7 @@ def _join(term: Term, env: Env, reading: Reading) -> Dist:
     return _dist(pairs, reading)
 
 
-def _iid(term: Term, env: Env, reading: Reading) -> Dist:
+def _iid(term: Term, env: Env, reading: Evaluator) -> Dist:
     each, length = _operands(term, env, reading)
     count = reading.numbers.integer(length)
     if count is None or count < 0:
@@ -91,10 +87,10 @@ def _iid(term: Term, env: Env, reading: Reading) -> Dist:
         reading.spend(len(pairs) * len(each.support))
         pairs = [((*s, x), reading.numbers.mul(p, q)) for s, p in pairs for x, q in each.support]
     outcome = term.operands[0].sort.args[0]
-    return Dist(tuple(Sample(s, outcome) for s, _ in pairs), tuple(mass for _, mass in pairs))
+    return Dist(tuple(Drawn(s, outcome) for s, _ in pairs), tuple(mass for _, mass in pairs))
 
 
-def _weighted(base: Dist, weight: Value, reading: Reading) -> Dist:
+def _weighted(base: Dist, weight: Value, reading: Evaluator) -> Dist:
     return _dist([(x, reading.numbers.mul(p, weight.at(x, reading))) for x, p in base.support], reading)
 
 
@@ -104,7 +100,7 @@ def _nonnegative(function: Term) -> Term:
     return forall(x, le(ZERO, function(x)))
 
 
-def _tilt(term: Term, env: Env, reading: Reading) -> Dist:
+def _tilt(term: Term, env: Env, reading: Evaluator) -> Dist:
     if not reading.value(_nonnegative(term.operands[1]), env):
         raise Undefined(term, env)
     if reading.numbers.order(_expectation(term, env, reading), 1):
@@ -113,7 +109,7 @@ def _tilt(term: Term, env: Env, reading: Reading) -> Dist:
     return _weighted(base, weight, reading)
 
 
-def _side_by_side(first: Dist, second: Dist, sort: Sort, reading: Reading) -> list[list[Value]]:
+def _side_by_side(first: Dist, second: Dist, sort: Sort, reading: Evaluator) -> list[list[Value]]:
     """For each point that either distribution charges, its two masses."""
     points: list[Value] = []
     masses: list[list[Value]] = []
@@ -128,11 +124,11 @@ def _side_by_side(first: Dist, second: Dist, sort: Sort, reading: Reading) -> li
     return masses
 
 
-def same(first: Dist, second: Dist, sort: Sort, reading: Reading) -> bool:
+def same(first: Dist, second: Dist, sort: Sort, reading: Evaluator) -> bool:
     return all(reading.numbers.order(p, q) == 0 for p, q in _side_by_side(first, second, sort, reading))
 
 
-def _divergence(term: Term, env: Env, reading: Reading) -> Value:
+def _divergence(term: Term, env: Env, reading: Evaluator) -> Value:
     """`KL(Q, P)`, or whether it is finite."""
     numbers, (posterior, prior) = reading.numbers, _operands(term, env, reading)
     masses = _side_by_side(posterior, prior, term.operands[0].sort.args[0], reading)
@@ -148,7 +144,7 @@ def _divergence(term: Term, env: Env, reading: Reading) -> Value:
     return total
 
 
-def _density(term: Term, env: Env, reading: Reading) -> bool:
+def _density(term: Term, env: Env, reading: Evaluator) -> bool:
     """The definition speaks of all integrands. The indicators of points are enough."""
     target, base, weight = _operands(term, env, reading)
     sort = term.operands[0].sort.args[0]
@@ -165,11 +161,11 @@ def ratio(target: Term, base: Term) -> Term:
     return lam(x, if_(eq(below, ZERO), ZERO, div(above, below)))
 
 
-def _normal(term: Term, env: Env, reading: Reading) -> Dist:
+def _normal(term: Term, env: Env, reading: Evaluator) -> Dist:
     raise Unknown("`normal` has no finite model")
 
 
-MEANINGS: dict[str, Callable[[Term, Env, Reading], Value]] = {
+MEANINGS: dict[str, Callable[[Term, Env, Evaluator], Value]] = {
     "E": _expectation,
     "almost_surely": _likely,
     "with_probability": _likely,

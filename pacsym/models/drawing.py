@@ -15,7 +15,7 @@ from pacsym.kernel.terms import Term, num, var
 from pacsym.logic.notation import lambdas
 
 from .numbers import rational, rationals
-from .values import Dist, Formula, Patch, Sizes, Table, Value, Window, elements, is_sample
+from .values import Dist, Patch, Sizes, Symbolic, Tabulated, Value, Window, elements, is_sample
 
 #: What a number is drawn from. Repeats are weights.
 NUMBERS = rationals("0 0 1 1 1 2 2 3 4 -1 -1 -2 1/2 1/2 1/3 2/3 1/4 1/4 3/4 3/4 1/10 9/10 3/2 -1/2")
@@ -83,7 +83,7 @@ class Drawer:
         if self.symmetric and inner:
             on, off = self.draw(sort.args[1]), self.draw(sort.args[1])
             return tuple(
-                Table(tuple(on if x == i % len(inner) else off for x in inner)) for i in range(count)
+                Tabulated(tuple(on if x == i % len(inner) else off for x in inner)) for i in range(count)
             )
         if self.symmetric and sort.kind == "variable":
             return tuple(i % self.sizes[sort] for i in range(count))
@@ -92,13 +92,13 @@ class Drawer:
     def _function(self, sort: Sort) -> Value:
         domain, result = sort.args
         if points := elements(domain, self.sizes):
-            return Table(self._results(result, len(points)))
+            return Tabulated(self._results(result, len(points)))
         if is_sample(domain):
             base = len(elements(domain.args[1], self.sizes))
             width = 1 if self.symmetric else self.random.choice((1, 1, 2))
             return Window(self._results(result, base**width), width, base)
         if sort in CURVES and self.random.random() < self.curves:
-            return Formula(self.random.choice(CURVES[sort]))
+            return Symbolic(self.random.choice(CURVES[sort]))
         if result is PROP and domain is not REAL:  # a finite class
             members = self._points(domain)
             return Patch((*[True] * len(members), False), members, domain)

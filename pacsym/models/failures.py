@@ -18,7 +18,7 @@ _DISPUTED = ("KL", "kl", "sum", "prod", "rpow")
 
 
 @dataclass(frozen=True)
-class Place:
+class Occurrence:
     """A subterm, and values for its variables, the bound ones included."""
 
     term: Term
@@ -31,30 +31,32 @@ def _is_false(term: Term, env: Env, reading: Reading) -> bool:
     return False
 
 
-def _bad_outcomes(event: Place, reading: Reading) -> list[tuple[Place, Value]]:
+def _bad_outcomes(event: Occurrence, reading: Reading) -> list[tuple[Occurrence, Value]]:
     """Each with its mass."""
     function = event.term.operands[-1]
     x = fresh_for(function)
     outcomes = reading.value(event.term.operands[0], event.env).support
-    places = [(Place(function(x), {**event.env, x: outcome}), mass) for outcome, mass in outcomes]
+    places = [(Occurrence(function(x), {**event.env, x: outcome}), mass) for outcome, mass in outcomes]
     return [(place, mass) for place, mass in places if _is_false(place.term, place.env, reading)]
 
 
-def trail(term: Term, env: Env, reading: Reading) -> list[Place]:
+def trail(term: Term, env: Env, reading: Reading) -> list[Occurrence]:
     """A false formula, a false part of it, a false part of that, and so on."""
-    here, inner = Place(term, env), None
+    here, inner = Occurrence(term, env), None
     if term.op == "and":
-        inner = next((Place(part, env) for part in conjuncts(term) if _is_false(part, env, reading)), None)
+        inner = next(
+            (Occurrence(part, env) for part in conjuncts(term) if _is_false(part, env, reading)), None
+        )
     elif term.op == "implies":
-        inner = Place(term.operands[1], env)
+        inner = Occurrence(term.operands[1], env)
     elif term.op == "all" and (instance := decisive(term, env, reading)):
-        inner = Place(term.operands[0](fresh_for(term.operands[0])), instance)
+        inner = Occurrence(term.operands[0](fresh_for(term.operands[0])), instance)
     elif term.op == "almost_surely":
         inner = next((place for place, _ in _bad_outcomes(here, reading)), None)
     return [here, *trail(inner.term, inner.env, reading)] if inner else [here]
 
 
-def sides(place: Place, reading: Reading) -> tuple[Value, Value] | None:
+def sides(place: Occurrence, reading: Reading) -> tuple[Value, Value] | None:
     """The two numbers that a false formula compares, the one that it calls smaller first."""
     term, env = place.term, place.env
     if term.op == "with_probability":
@@ -64,7 +66,7 @@ def sides(place: Place, reading: Reading) -> tuple[Value, Value] | None:
     return None
 
 
-def undefined_in_event(event: Place, reading: Reading) -> Place | None:
+def undefined_in_event(event: Occurrence, reading: Reading) -> Occurrence | None:
     """An event includes its own definedness. If it fails only for that reason, a term without a value.
 
     So does an `exists`, which such a term might have made true to a reader who gives it one."""
@@ -75,7 +77,7 @@ def undefined_in_event(event: Place, reading: Reading) -> Place | None:
     if term.op == "exists":
         x = fresh_for(term.operands[0])
         values, _ = instances(term.operands[0], False, env, reading)
-        found = (_culprit(Place(term.operands[0](x), {**env, x: value}), reading) for value in values)
+        found = (_culprit(Occurrence(term.operands[0](x), {**env, x: value}), reading) for value in values)
         return next((place for place in found if place and place.term.op in _DISPUTED), None)
     if term.op not in ("almost_surely", "with_probability"):
         return None
@@ -89,7 +91,7 @@ def undefined_in_event(event: Place, reading: Reading) -> Place | None:
     return culprits[0] if culprits and numbers.order(possible, level) >= 0 else None
 
 
-def _culprit(outcome: Place, reading: Reading) -> Place | None:
+def _culprit(outcome: Occurrence, reading: Reading) -> Occurrence | None:
     for place in trail(outcome.term, outcome.env, reading):
         if inner := undefined_in_event(place, reading):
             return inner
@@ -97,7 +99,7 @@ def _culprit(outcome: Place, reading: Reading) -> Place | None:
             try:
                 reading.value(part, place.env)
             except Undefined as undefined:
-                return Place(undefined.term, undefined.env)
+                return Occurrence(undefined.term, undefined.env)
             except Unknown:
                 continue
     return None

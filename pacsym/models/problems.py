@@ -9,43 +9,44 @@ from typing import Literal
 from pacsym.kernel.precision import precision
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, Var
+from pacsym.logic.budget import Spent
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
 
 from .exact import EXACT
 from .reading import Reading
-from .values import Exhausted, Model, Undefined, Unknown
+from .values import Model, Undefined, Unknown
 
 Fault = Literal["false", "undefined"]
 #: What stops an evaluation without telling anything. Machine numbers overflow, and terms can be deep.
-NO_ANSWER = (Unknown, Exhausted, ArithmeticError, RecursionError)
+NO_ANSWER = (Unknown, Spent, ArithmeticError, RecursionError)
 #: The most work that one model may take.
 MODEL_BUDGET = 20_000
 BITS = 256
 
 
 @dataclass(frozen=True)
-class Problem:
+class Conjecture:
     assumptions: tuple[Term, ...]  # none is a conjunction
     claim: Term
     variables: tuple[Var, ...]  # in the order in which the assumptions bring them in
     spaces: tuple[Sort, ...]
 
     @staticmethod
-    def of(assumptions: Sequence[Term], claim: Term) -> Problem:
+    def of(assumptions: Sequence[Term], claim: Term) -> Conjecture:
         parts = tuple(dict.fromkeys(part for assumption in assumptions for part in conjuncts(assumption)))
         variables = dict.fromkeys(v for t in (*parts, claim) for v in ordered(t.free) if isinstance(v, Var))
         spaces = claim.sort_variables.union(*(part.sort_variables for part in parts))
-        return Problem(parts, claim, tuple(variables), tuple(sorted(spaces, key=lambda space: space.name)))
+        return Conjecture(parts, claim, tuple(variables), tuple(sorted(spaces, key=lambda space: space.name)))
 
-    def opened(self) -> Problem:
+    def opened(self) -> Conjecture:
         """The same problem, with the claim's leading `for all`s and guards among the assumptions.
         Models are then built to meet the guards, and cannot make the claim true by missing them."""
         claim = self.claim
         if claim.op == "implies":
-            return Problem.of([*self.assumptions, claim.operands[0]], claim.operands[1]).opened()
+            return Conjecture.of([*self.assumptions, claim.operands[0]], claim.operands[1]).opened()
         if claim.op == "all":
             x = fresh_for(claim.operands[0], self.variables)
-            return Problem.of(self.assumptions, claim.operands[0](x)).opened()
+            return Conjecture.of(self.assumptions, claim.operands[0](x)).opened()
         return self
 
     def allows(self, model: Model, reading: Reading) -> bool:

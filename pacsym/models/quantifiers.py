@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
@@ -22,10 +21,7 @@ from .distributions import ratio
 from .drawing import examples
 from .exact import EXACT
 from .numbers import RATIONAL
-from .values import Env, Formula, Patch, Undefined, Unknown, Value, elements
-
-if TYPE_CHECKING:
-    from .reading import Reading
+from .values import Env, Evaluator, Patch, Symbolic, Undefined, Unknown, Value, elements
 
 #: How many instances are sampled, by the number of sampled quantifiers further out.
 WIDTHS = (9, 5, 3, 2)
@@ -97,7 +93,7 @@ class Oracle:
     script: list[int]
     answers: dict[Value, int] = field(default_factory=dict)
 
-    def at(self, x: Value, reading: Reading) -> Value:
+    def at(self, x: Value, reading: Evaluator) -> Value:
         if x not in self.answers:
             if type(x) not in RATIONAL and type(x) is not bool:
                 raise Unknown("a sequence is read at an inexact place")
@@ -120,7 +116,7 @@ def _oracles(options: Sequence[Value]) -> Iterator[Oracle]:
         script[-1] += 1
 
 
-def _values(terms: Iterable[Term], env: Env, reading: Reading) -> list[Value]:
+def _values(terms: Iterable[Term], env: Env, reading: Evaluator) -> list[Value]:
     """The values of those terms that have one."""
     found = []
     for term in terms:
@@ -129,7 +125,7 @@ def _values(terms: Iterable[Term], env: Env, reading: Reading) -> list[Value]:
     return found
 
 
-def _every_instance(span: Range, env: Env, reading: Reading) -> Iterable[Value] | None:
+def _every_instance(span: Range, env: Env, reading: Evaluator) -> Iterable[Value] | None:
     sort, sizes = span.variable.sort, reading.sizes
     if finite := elements(sort, sizes):
         return finite
@@ -151,7 +147,7 @@ def _every_instance(span: Range, env: Env, reading: Reading) -> Iterable[Value] 
     return None
 
 
-def _some_numbers(span: Range, env: Env, reading: Reading, nearby: list[Value]) -> list[Value]:
+def _some_numbers(span: Range, env: Env, reading: Evaluator, nearby: list[Value]) -> list[Value]:
     numbers = reading.numbers
     lows, highs = _values(span.lows, env, reading), _values(span.highs, env, reading)
     if span.integer:
@@ -168,7 +164,7 @@ def _some_numbers(span: Range, env: Env, reading: Reading, nearby: list[Value]) 
     return [*(above + below or [fmpq(1, 2), 1, 0, -1, fmpq(1, 4), 2]), *nearby]
 
 
-def instances(function: Term, universal: bool, env: Env, reading: Reading) -> tuple[Iterable[Value], bool]:
+def instances(function: Term, universal: bool, env: Env, reading: Evaluator) -> tuple[Iterable[Value], bool]:
     """What to put for a bound variable, and whether that covers its range."""
     span = range_of(function, universal)
     if (every := _every_instance(span, env, reading)) is not None:
@@ -187,7 +183,7 @@ def _variables(term: Term) -> list:
     return ordered(term.free)
 
 
-def decisive(term: Term, env: Env, reading: Reading) -> Env | None:
+def decisive(term: Term, env: Env, reading: Evaluator) -> Env | None:
     """Where a `for all` fails or an `exists` holds, or None if there is no such place."""
     universal, function = term.op == "all", term.operands[0]
     span = range_of(function, universal)
@@ -216,16 +212,16 @@ def decisive(term: Term, env: Env, reading: Reading) -> Env | None:
     return None
 
 
-def quantified(term: Term, env: Env, reading: Reading) -> bool:
+def quantified(term: Term, env: Env, reading: Evaluator) -> bool:
     return (decisive(term, env, reading) is None) == (term.op == "all")
 
 
 def inlined(term: Term, env: Env) -> Term:
     """The term with each function that the model gives by a formula written out."""
-    return substitute(term, {v: env[v].term for v in term.free if isinstance(env[v], Formula)})
+    return substitute(term, {v: env[v].term for v in term.free if isinstance(env[v], Symbolic)})
 
 
-def _same_for_every_real(term: Term, env: Env, reading: Reading) -> bool:
+def _same_for_every_real(term: Term, env: Env, reading: Evaluator) -> bool:
     """Evaluate once at an unknown real, and then at each real that a table singled out on the way."""
     universal = term.op == "all"
     span = range_of(inlined(term.operands[0], env), universal)
@@ -240,7 +236,7 @@ def _same_for_every_real(term: Term, env: Env, reading: Reading) -> bool:
         return False
 
 
-def supremum(term: Term, env: Env, reading: Reading) -> Value:
+def supremum(term: Term, env: Env, reading: Evaluator) -> Value:
     values, complete = instances(term.operands[0], False, env, reading)
     if not complete:
         if reading.wary:

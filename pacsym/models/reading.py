@@ -13,6 +13,7 @@ from operator import itemgetter
 
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, var
+from pacsym.logic.budget import Spent
 from pacsym.logic.notation import WITHIN, call, fresh_for, ordered, real_power, signed_power
 
 from . import convexity, distributions, quantifiers
@@ -21,12 +22,11 @@ from .exact import EXACT
 from .numbers import Numbers, rational
 from .values import (
     Closure,
+    Drawn,
     Env,
-    Exhausted,
-    Formula,
     Model,
-    Sample,
     Sizes,
+    Symbolic,
     Undefined,
     Unknown,
     Value,
@@ -61,7 +61,7 @@ class Reading:
 
         def settle(variable: Var) -> None:
             value = env[variable]
-            if isinstance(value, Formula) and (value.term.free or variable.sort.kind != "function"):
+            if isinstance(value, Symbolic) and (value.term.free or variable.sort.kind != "function"):
                 for other in value.term.free:
                     settle(other)
                 env[variable] = self.value(value.term, env)
@@ -73,7 +73,7 @@ class Reading:
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > self.budget:
-            raise Exhausted
+            raise Spent
 
     def guess(self) -> None:
         """Say that what follows rests on finitely many of infinitely many instances."""
@@ -94,7 +94,7 @@ class Reading:
         if a is b or sort.kind != "function":
             return a == b
         domain, result = sort.args
-        if type(a) is type(b) is Sample and len(a.entries) == len(b.entries):
+        if type(a) is type(b) is Drawn and len(a.entries) == len(b.entries):
             return all(self.equal(x, y, result) for x, y in zip(a.entries, b.entries, strict=True))
         finite = elements(domain, self.sizes)
         points = finite or ((1, 2, 3, 4, 0) if domain is REAL else examples(domain, self.sizes))

@@ -12,10 +12,10 @@ from pacsym.kernel.terms import Term, Var
 from pacsym.logic.notation import heads
 
 from .building import Builder
-from .describing import Counterexample, describe
-from .failures import Place, sides
+from .describing import CounterModel, describe
+from .failures import Occurrence, sides
 from .numbers import FLOATS
-from .problems import MODEL_BUDGET, NO_ANSWER, Fault, Problem
+from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
 from .reading import Reading
 from .shrinking import shrink
 from .supplied import Supplied, read_model
@@ -40,12 +40,12 @@ def refute(
     relation: str = "<=",
     tries: int = 3000,
     seed: int = 0,
-) -> Counterexample | None:
+) -> CounterModel | None:
     """A small, confirmed model of the assumptions in which the claim is false or has no value.
 
     The search keeps whatever is `supplied`. `relation` is the comparison as the author wrote it, so that
     the left side of the description is theirs."""
-    fixed, stated = read_model(supplied or {}), Problem.of(assumptions, claim)
+    fixed, stated = read_model(supplied or {}), Conjecture.of(assumptions, claim)
     if "normal" in heads(claim):
         return None
     problem = stated.opened()
@@ -62,7 +62,7 @@ def refute(
 
 def has_model(assumptions: Sequence[Term], sizes: Mapping[str, int], tries: int = 300) -> bool:
     """Whether the assumptions were confirmed in some model whose spaces have these sizes."""
-    problem = Problem.of(assumptions, FALSE)
+    problem = Conjecture.of(assumptions, FALSE)
     fixed = {space: sizes[space_name(space)] for space in problem.spaces if space_name(space) in sizes}
     return _search(problem, Model(fixed, {}), "false", tries, 0) is not None
 
@@ -75,10 +75,10 @@ def _drawn(builder: Builder, random: Random) -> Model | None:
     return builder.build(random, sizes, symmetric)
 
 
-def _nearness(problem: Problem, model: Model, reading: Reading) -> float:
+def _nearness(problem: Conjecture, model: Model, reading: Reading) -> float:
     """How nearly a true comparison fails, from -1 up to 0. Ties are common, and lead nowhere."""
     with suppress(Undefined, *NO_ANSWER):
-        if pair := sides(Place(problem.claim, reading.environment(model)), reading):
+        if pair := sides(Occurrence(problem.claim, reading.environment(model)), reading):
             small, large = map(float, pair)
             return (small - large) / (abs(small) + abs(large)) if FLOATS.order(*pair) else -1
     return -1
@@ -107,7 +107,7 @@ def _suspects(builder: Builder, random: Random, tries: int) -> Iterator[tuple[Mo
 
 
 def _search(
-    problem: Problem, fixed: Model, prefer: Fault, tries: int, seed: int
+    problem: Conjecture, fixed: Model, prefer: Fault, tries: int, seed: int
 ) -> tuple[Model, Fault] | None:
     if fixed.values.keys() >= {*problem.variables} and fixed.sizes.keys() >= {*problem.spaces}:
         fault = problem.confirmed(fixed)
@@ -123,7 +123,7 @@ def _search(
     return other
 
 
-def _smallest(problem: Problem, model: Model, fault: Fault, fixed: Model, tries: int) -> Model:
+def _smallest(problem: Conjecture, model: Model, fault: Fault, fixed: Model, tries: int) -> Model:
     """Shrinking changes one thing at a time, and can stick at three points where two would do."""
     model = shrink(model, fixed, lambda candidate: _refutes(problem, candidate, fault))
     sizes = {space: min(size, 2) for space, size in model.sizes.items()} | dict(fixed.sizes)
@@ -131,13 +131,13 @@ def _smallest(problem: Problem, model: Model, fault: Fault, fixed: Model, tries:
     return _smallest(problem, found[0], fault, fixed, tries) if found and found[1] == fault else model
 
 
-def _refutes(problem: Problem, model: Model, fault: Fault) -> bool:
+def _refutes(problem: Conjecture, model: Model, fault: Fault) -> bool:
     reading = Reading(model.sizes, FLOATS, MODEL_BUDGET)
     likely = problem.allows(model, reading) and problem.fault(model, reading) == fault
     return likely and problem.confirmed(model) == fault
 
 
-def _reverse_holds(problem: Problem, seed: int) -> bool:
+def _reverse_holds(problem: Conjecture, seed: int) -> bool:
     if problem.claim.op not in ("le", "lt"):
         return False
     reverse = replace(problem, claim=le(*problem.claim.operands[::-1]))

@@ -11,7 +11,7 @@ from pacsym.kernel.sorts import PROP, REAL, Sort
 
 from .drawing import CURVES, distribution
 from .numbers import RATIONAL, rationals
-from .values import Dist, Formula, Model, Patch, Table, Value, Window, elements, parts
+from .values import Dist, Model, Patch, Symbolic, Tabulated, Value, Window, elements, parts
 
 MAX_TRIALS = 600
 _SIMPLE = rationals("0 1 -1 2 1/2 3 1/3 2/3 4 1/4 3/4 3/2 -2 -1/2 1/5 1/10")
@@ -22,7 +22,7 @@ def _weight(value: Value) -> int:
         return int(value)
     if type(value) in RATIONAL:
         return int(abs(value.numerator) + 2 * (value.denominator - 1)) + (value < 0)
-    if isinstance(value, Formula):
+    if isinstance(value, Symbolic):
         return value.term.size
     if isinstance(value, Dist):
         return lcm(*(int(mass.denominator) for mass in value.masses)) + sum(map(_weight, value.points))
@@ -40,8 +40,8 @@ def _simpler(value: Value, sort: Sort, model: Model) -> Iterator[Value]:
         yield from _SIMPLE
     elif sort is PROP or sort.kind == "variable":
         yield from elements(sort, model.sizes)
-    elif isinstance(value, Formula):
-        yield from map(Formula, CURVES.get(sort, ()))
+    elif isinstance(value, Symbolic):
+        yield from map(Symbolic, CURVES.get(sort, ()))
     elif isinstance(value, Dist):
         count = len(value.points)
         if count <= 4:
@@ -66,7 +66,7 @@ def _omit(items: tuple[Value, ...], place: int) -> tuple[Value, ...]:
 
 def _without(value: Value, sort: Sort, space: Sort, gone: int) -> Value:
     """The value once a point has left a space. Its mass is shared out; mentions of it go to a neighbour."""
-    if space not in sort.variables or isinstance(value, Formula):
+    if space not in sort.variables or isinstance(value, Symbolic):
         return value
     if sort is space:
         return max(0, value - (value >= gone))
@@ -77,8 +77,8 @@ def _without(value: Value, sort: Sort, space: Sort, gone: int) -> Value:
         return distribution(range(len(masses)), masses if sum(masses) != 0 else [1] * len(masses))
     domain, result = sort.args
     value = replace(value, results=tuple(_without(x, result, space, gone) for x in value.results))
-    if isinstance(value, Table):
-        return Table(_omit(value.results, gone)) if domain is space else value
+    if isinstance(value, Tabulated):
+        return Tabulated(_omit(value.results, gone)) if domain is space else value
     if isinstance(value, Patch):
         return replace(value, points=tuple(_without(x, domain, space, gone) for x in value.points))
     if domain.args[1] is not space:

@@ -13,7 +13,7 @@ from .exact import EXACT
 from .numbers import RATIONAL, rational
 from .problems import MODEL_BUDGET, NO_ANSWER
 from .reading import Reading
-from .values import Dist, Formula, Model, Patch, Table, Undefined, Value, Window, is_sample
+from .values import Dist, Model, Patch, Symbolic, Tabulated, Undefined, Value, Window, is_sample
 
 #: A closed term, or a tuple with an entry for each point of a space or each place in a sequence.
 Supplied: TypeAlias = "Term | tuple[Supplied, ...]"
@@ -24,7 +24,7 @@ def read_model(supplied: Mapping[Var, Supplied]) -> Model:
     sizes: dict[Sort, int] = {}
     values, points = {}, []
     for variable, given in sorted(supplied.items(), key=lambda item: item[0].sort.kind != "dist"):
-        reader = _Reader(variable.name, sizes)
+        reader = _ModelReader(variable.name, sizes)
         values[variable] = reader.whole(given, variable.sort)
         points += [(reader, *point) for point in reader.points]
     for space in dict.fromkeys(space for _, space, _ in points):
@@ -35,7 +35,7 @@ def read_model(supplied: Mapping[Var, Supplied]) -> Model:
     return Model(sizes, values)
 
 
-class _Reader:
+class _ModelReader:
     def __init__(self, name: str, sizes: dict[Sort, int]) -> None:
         self.name, self.sizes = name, sizes
         self.points: list[tuple[Sort, int]] = []
@@ -46,7 +46,7 @@ class _Reader:
     def whole(self, given: Supplied, sort: Sort) -> Value:
         if isinstance(given, Term) and given.sort is sort and not given.free and sort.kind != "function":
             value = self._evaluated(given) if sort is REAL else None
-            return rational(value) if type(value) in RATIONAL else Formula(given)
+            return rational(value) if type(value) in RATIONAL else Symbolic(given)
         return self._part(given, sort)
 
     def _evaluated(self, term: Term) -> Value:
@@ -80,7 +80,7 @@ class _Reader:
             self.points.append((sort, number))
             return number - 1
         if isinstance(given, Term) and given.sort is sort and sort.kind == "function":
-            return Formula(given)
+            return Symbolic(given)
         entries = given if isinstance(given, tuple) else (given,)
         return self._dist(entries, sort.args[0]) if sort.kind == "dist" else self._function(entries, sort)
 
@@ -109,4 +109,4 @@ class _Reader:
         if domain.kind != "variable":
             raise self.error(f"is a function on {domain}", "Write it as `x -> ...`.")
         self._size(domain, len(results))
-        return Table(results)
+        return Tabulated(results)

@@ -8,13 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Term, Var
-
-if TYPE_CHECKING:
-    from .reading import Reading
 
 Value = Any
 Env = Mapping[Var, Value]
@@ -33,8 +30,21 @@ class Undefined(Exception):
         self.term, self.env = term, env
 
 
-class Exhausted(Exception):
-    """One evaluation has used up its budget."""
+class Evaluator(Protocol):
+    """What the meaning of a value or an operator may ask of the `Reading` that it takes part in."""
+
+    sizes: Sizes
+    numbers: Any  # a `Numbers`
+    wary: bool
+    depth: int
+    exceptions: dict[Value, list[Value]]
+
+    def value(self, term: Term, env: Env) -> Value: ...
+    def code(self, term: Term) -> Callable[[Env, Any], Value]: ...
+    def spend(self, work: int) -> None: ...
+    def guess(self) -> None: ...
+    def junk(self, sort: Sort) -> Value: ...
+    def equal(self, a: Value, b: Value, sort: Sort) -> bool: ...
 
 
 @dataclass(eq=False, slots=True)
@@ -50,12 +60,12 @@ class Dist:
 
 
 @dataclass(eq=False, slots=True)
-class Table:
+class Tabulated:
     """A function on a space, or on `prop`."""
 
     results: tuple[Value, ...]
 
-    def at(self, x: Value, reading: Reading) -> Value:
+    def at(self, x: Value, reading: Evaluator) -> Value:
         return self.results[x]
 
 
@@ -67,7 +77,7 @@ class Patch:
     points: tuple[Value, ...]
     domain: Sort
 
-    def at(self, x: Value, reading: Reading) -> Value:
+    def at(self, x: Value, reading: Evaluator) -> Value:
         if type(x) is int and self.domain is REAL:
             return self.results[self.points.index(x) if x in self.points else -1]
         if x in reading.exceptions:
@@ -85,7 +95,7 @@ class Window:
     width: int
     base: int
 
-    def at(self, sample: Value, reading: Reading) -> Value:
+    def at(self, sample: Value, reading: Evaluator) -> Value:
         index = 0
         for i in range(1, self.width + 1):
             index = index * self.base + sample.at(i, reading)
@@ -93,13 +103,13 @@ class Window:
 
 
 @dataclass(eq=False, slots=True)
-class Sample:
+class Drawn:
     """An outcome of `D^n`. Its other entries are junk."""
 
     entries: tuple[Value, ...]
     outcome: Sort
 
-    def at(self, i: Value, reading: Reading) -> Value:
+    def at(self, i: Value, reading: Evaluator) -> Value:
         index = i if type(i) is int else reading.numbers.integer(i)
         if index is not None and 1 <= index <= len(self.entries):
             return self.entries[index - 1]
@@ -107,22 +117,22 @@ class Sample:
 
 
 @dataclass(eq=False, slots=True)
-class Formula:
+class Symbolic:
     """The value of a term. At the top of a model, the term may mention the model's other variables."""
 
     term: Term
 
-    def at(self, x: Value, reading: Reading) -> Value:
+    def at(self, x: Value, reading: Evaluator) -> Value:
         return reading.value(self.term, {}).at(x, reading)
 
 
 @dataclass(eq=False, slots=True)
 class Closure:
     variable: Var
-    body: Callable[[Env, Reading], Value]
+    body: Callable[[Env, Any], Value]
     env: Env
 
-    def at(self, x: Value, reading: Reading) -> Value:
+    def at(self, x: Value, reading: Evaluator) -> Value:
         return self.body({**self.env, self.variable: x}, reading)
 
 

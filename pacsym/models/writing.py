@@ -14,7 +14,7 @@ from .exact import ball
 from .numbers import RATIONAL
 from .quantifiers import Oracle
 from .reading import Reading
-from .values import Dist, Formula, Patch, Sample, Undefined, Unknown, Value, Window, elements, is_sample
+from .values import Dist, Drawn, Patch, Symbolic, Undefined, Unknown, Value, Window, elements, is_sample
 
 DIGITS = 4
 _LONGEST_FRACTION = 10**6
@@ -145,7 +145,7 @@ def _function_text(value: Value, sort: Sort, reading: Reading) -> str:
         return cases((str(x).lower(), value.at(x, reading)) for x in (True, False))
     if points := elements(domain, reading.sizes):
         return _listed(value_text(value.at(x, reading), result, reading) for x in points)
-    if isinstance(value, Sample):
+    if isinstance(value, Drawn):
         return _listed(value_text(x, result, reading) for x in value.entries)
     if isinstance(value, Oracle):
         return cases((str(x), value.options[answer]) for x, answer in value.answers.items())
@@ -162,7 +162,7 @@ def _function_text(value: Value, sort: Sort, reading: Reading) -> str:
         if result is PROP and value.results == (*[True] * len(points), False):
             return f"{{{', '.join(points)}}}"
         return cases(zip((*points, "any other" if points else "anything"), value.results, strict=True))
-    return _formula_text(value.term) if isinstance(value, Formula) else "a function"
+    return _formula_text(value.term) if isinstance(value, Symbolic) else "a function"
 
 
 def _formula_text(term: Term) -> str:

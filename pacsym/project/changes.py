@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pacsym.checking import fingerprints
 from pacsym.checking.checker import Checker
-from pacsym.checking.display import counted, labelled
+from pacsym.checking.layout import counted, labelled
 from pacsym.checking.sources import Sources
 from pacsym.errors import InputError
 from pacsym.language.statements import Result
@@ -16,7 +16,7 @@ from pacsym.syntax.trees import Node, needed
 
 from .implication import implication
 from .lockfile import Locked
-from .survey import State, meaning
+from .survey import Standing, meaning
 
 _RELATIONS = {
     (True, True): ("equivalent", "Proved: each statement implies the other."),
@@ -71,7 +71,7 @@ def _lines(change: Change) -> Iterator[str]:
     yield from labelled("affects:", [", ".join(change.affected)], 16)
 
 
-def compare(locked: Sequence[Locked], state: State, sources: Sources, checker: Checker) -> Changes:
+def compare(locked: Sequence[Locked], state: Standing, sources: Sources, checker: Checker) -> Changes:
     unmatched = list(locked)
     present = {_identity(entry) for entry in state.entries}
     users, changes = _users(state), []
@@ -150,7 +150,7 @@ def _relation(old: Locked, new: Result, sources: Sources, checker: Checker) -> t
     return _RELATIONS[stronger, weaker]
 
 
-def _users(state: State) -> dict[Result, list[Result]]:
+def _users(state: Standing) -> dict[Result, list[Result]]:
     """What uses each result, or tries to: a step that an edit broke still cites it."""
     verdicts = {checked.key: checked for checked in state.verification}
     users: dict[Result, list[Result]] = {result: [] for result in state.entries.values() if result}

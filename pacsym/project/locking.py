@@ -15,12 +15,12 @@ from pacsym.resources import DERIVATIONS
 from . import lockfile
 from .changes import Changes, compare
 from .lockfile import Lock, Locked, local, portable
-from .survey import State, survey
+from .survey import Standing, survey
 
 
 def lock(
     path: Path, named: Sequence[str], everything: bool, force: bool, checker: Checker, progress: Progress
-) -> tuple[State, Changes | None]:
+) -> tuple[Standing, Changes | None]:
     """Write a lock file, and say what that accepts, if there was one before.
 
     With no targets: those that it has already, or else its folder."""

@@ -29,7 +29,7 @@ from .mutations import Mutation
 
 
 @dataclass(frozen=True)
-class Trial:
+class MutantCheck:
     proof: Basis  # of the mutant
     implication: Basis  # of the mutant from the original
     counterexample: Counterexample | None
@@ -37,11 +37,11 @@ class Trial:
 
 def trials(
     mutants: Mapping[Mutation, Result], options: Options, tick: Callable[[Mutation], None]
-) -> Iterator[tuple[Mutation, Trial | Lost]]:
+) -> Iterator[tuple[Mutation, MutantCheck | Lost]]:
     """From the cache, or else on all cores. Each file gets new workers, as they never free a term."""
-    cache, mutations = Cache((Trial, Basis, Counterexample), options.cache), list(mutants)
+    cache, mutations = Cache((MutantCheck, Basis, Counterexample), options.cache), list(mutants)
 
-    def work(number: int) -> Trial | Lost:
+    def work(number: int) -> MutantCheck | Lost:
         mutation = mutations[number]
         key = _key(mutation.result, mutants[mutation], options)
         try:
@@ -71,14 +71,14 @@ def _key(original: Result, mutant: Result, options: Options) -> str:
     )
 
 
-def _trial(mutation: Mutation, mutant: Result, options: Options) -> Trial:
+def _trial(mutation: Mutation, mutant: Result, options: Options) -> MutantCheck:
     proof, evidence = (
         _proof(mutation.result, mutant),
         against_statement(mutant, Question.of(mutant, BRIEF)),
     )
     may_be_weaker = not proof.gap and mutation.kind != "hypothesis"
     from_original = implication(mutation.result, mutant) if may_be_weaker else Basis()
-    return Trial(proof, from_original, evidence.counterexample if evidence else None)
+    return MutantCheck(proof, from_original, evidence.counterexample if evidence else None)
 
 
 @lru_cache(maxsize=1)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
-from pacsym.checking.display import counted, labelled, short_path
+from pacsym.checking.layout import counted, labelled, short_path
 from pacsym.checking.options import Options, Progress
-from pacsym.checking.results import Checked
 from pacsym.checking.sources import Sources
 from pacsym.checking.workers import Lost
 from pacsym.errors import InputError
@@ -17,7 +17,7 @@ from pacsym.language.statements import Result
 from pacsym.proofs.ledger import Unsound
 from pacsym.results import Counterexample, Outcome, Status, printable
 
-from .mutant_checks import Trial, trials
+from .mutant_checks import MutantCheck, trials
 from .mutations import Mutation, mutations
 
 REFUTED, LOST, SURVIVED, UNCHECKED = "refuted", "no longer proved", "still proved", "not checked"
@@ -127,7 +127,7 @@ def _is_derived(checked: Checked) -> bool:
     return checked.verdict in ("proved", "conditional") and not failed
 
 
-def _fate(mutation: Mutation, trial: Trial | Lost, checker: Checker) -> Mutant:
+def _fate(mutation: Mutation, trial: MutantCheck | Lost, checker: Checker) -> Mutant:
     result = mutation.result
     own = any(line is mutation.line for line in result.syntax.body)  # and not a setting's
     line = (mutation.line if own else result.syntax).position.line

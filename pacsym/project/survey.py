@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacsym.checking import fingerprints
+from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Progress
-from pacsym.checking.results import Checked, Verification
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target
+from pacsym.checking.verification import Verification
 from pacsym.language.modules import Module
 from pacsym.language.presentation import definition, standalone
 from pacsym.language.statements import Result
@@ -21,7 +22,7 @@ from .lockfile import Lock, Locked, portable
 DIGEST_CHARACTERS = 24
 
 
-class State(NamedTuple):
+class Standing(NamedTuple):
     entries: dict[Locked, Result | None]  # None for a definition
     verification: Verification
 
@@ -39,7 +40,7 @@ def survey(
     sources: Sources,
     checker: Checker,
     progress: Progress | None = None,
-) -> State:
+) -> Standing:
     """The targets, and whatever they rest on outside the library. Paths are written from `folder`."""
     stating = [target for target in targets if target.name or sources.load(target.path).results]
     verification = checker.check(sources.results(stating, axioms=True), progress)
@@ -53,7 +54,7 @@ def survey(
         for result in module.results:
             if result.key in checked and (checked[result.key].requested or not result.in_library):
                 entries[_locked(result, checked[result.key], file)] = result
-    return State(entries, verification)
+    return Standing(entries, verification)
 
 
 def _definitions(module: Module, file: str) -> Iterator[Locked]:

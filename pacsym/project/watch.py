@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options, Progress
-from pacsym.checking.results import Verification
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target, resolve
+from pacsym.checking.verification import Verification
 from pacsym.errors import InputError
 
 POLL_SECONDS = 0.25

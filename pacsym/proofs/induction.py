@@ -1,10 +1,7 @@
 """`induction n, generalising F`, followed by `case 0:` and `case n + 1:`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pacsym.errors import InputError
 from pacsym.kernel import rules
@@ -18,10 +15,8 @@ from pacsym.logic.notation import foralls, is_nat
 from pacsym.syntax.trees import Line, Node
 from pacsym.tactics.context import Context
 
+from .blocks import Blocks
 from .state import Goal, State
-
-if TYPE_CHECKING:
-    from .script import Script
 
 
 def _variable(name: Node, state: State) -> Var:
@@ -48,7 +43,7 @@ def _without(varying: set[Var], state: State) -> tuple[Context, State]:
     )
 
 
-def induction(script: Script, line: Line, cases: Sequence[Line], state: State, goal: Goal) -> Theorem:
+def induction(script: Blocks, line: Line, cases: Sequence[Line], state: State, goal: Goal) -> Theorem:
     n = _variable(Node("name", line.label, (), line.position), state)
     general = [_variable(name, state) for name in line.nodes]
     written = {elaborate(case.nodes[0], state.scope): case for case in cases if case.kind == "case"}

@@ -1,10 +1,7 @@
 """`on good, ok:` and `fix S ~ D^n:`, the blocks that reason at a random point."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pacsym.errors import InputError
 from pacsym.kernel import rules
@@ -22,14 +19,12 @@ from pacsym.tactics.instances import with_citations
 from pacsym.tactics.normal import normal
 from pacsym.tactics.steps import LATER_WORK, Reasons
 
+from .blocks import Blocks
 from .diagnosis import diagnose
 from .ledger import GAP
 from .order_of_choice import wrong_order
 from .state import Goal, State, around_draw, drawn_name, leading_names
 from .steps import Failure
-
-if TYPE_CHECKING:
-    from .script import Script
 
 _EVENTS = ("with_probability", "almost_surely")
 
@@ -65,7 +60,7 @@ def _cited_events(reasons: Reasons, goal: Term | None, context: Context) -> tupl
     return context, found
 
 
-def on_events(script: Script, line: Line, state: State, goal: Goal | None) -> Theorem:
+def on_events(script: Blocks, line: Line, state: State, goal: Goal | None) -> Theorem:
     search, reasons, binder = state.context.search, script.reasons(line, state), _drawn(line)
     search.begin_step()
     context, cited = _cited_events(reasons, goal.term if goal else None, state.context)
@@ -139,7 +134,7 @@ def on_events(script: Script, line: Line, state: State, goal: Goal | None) -> Th
     return context.leave(theorem, state.context)
 
 
-def _blame(script: Script, first: int, cause: Failure) -> None:
+def _blame(script: Blocks, first: int, cause: Failure) -> None:
     """The first step that failed on the event did so because this is the wrong event."""
     for place, step in enumerate(script.steps[first:], first):
         if step.failure:
@@ -172,7 +167,7 @@ def _at(x: Term, line: Line, cited: list[Theorem], state: State, inner: State) -
     return found
 
 
-def _at_level(script: Script, line: Line, theorem: Theorem, goal: Term, state: State) -> Theorem:
+def _at_level(script: Blocks, line: Line, theorem: Theorem, goal: Term, state: State) -> Theorem:
     """The events must leave at least the probability that the goal claims."""
     if goal.op != "with_probability":
         return script.quietly(line, goal, state.knowing(theorem))

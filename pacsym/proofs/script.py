@@ -24,8 +24,9 @@ from pacsym.syntax.trees import Line, Node
 from pacsym.tactics.context import Context, Search
 from pacsym.tactics.steps import Reasons, carrying
 
+from .blocks import Blocks
 from .citations import search_for
-from .claims import Claims, stopped
+from .claims import stopped
 from .induction import induction
 from .ledger import GAP
 from .on_events import is_random, names_of, on_events
@@ -51,9 +52,8 @@ def _names(binders: Node | None) -> list[Node]:
     return [binder for binder in binders.children if binder.kind == "binder"] if binders else []
 
 
-class Script(Claims):
+class Script(Blocks):
     def block(self, lines: Sequence[Line], state: State, goal: Goal | None, closing: Line) -> Theorem:
-        """The goal, or else the last claim. `closing` is the line that answers for the goal."""
         outer, state = state.context, replace(state, last=None)
         lines = [line for line in lines if line.kind not in ("prose", "qed")]
         for place, line in enumerate(lines):
@@ -128,13 +128,6 @@ class Script(Claims):
             )
         equation = derived.unfold(term)
         return derived.convert(derived.symmetry(equation), inside(equation.conclusion.operands[1], state))
-
-    def quietly(self, line: Line, goal: Term, state: State) -> Theorem:
-        """A matter of bookkeeping, recorded only if it fails."""
-        theorem = self.goal(replace(line, reasons=()), goal, Reasons(), replace(state, last=None))
-        if self.steps[-1].failure is None:
-            self.steps.pop()
-        return theorem
 
     def _guard(
         self, line: Line, binders: Node | None, state: State, sorts: Sequence[Sort] = ()

@@ -11,9 +11,9 @@ from typing import Any
 from pacsym import files
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
-from pacsym.checking.results import Verification
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import resolve
+from pacsym.checking.verification import Verification
 from pacsym.errors import InputError, Position
 from pacsym.results import Outcome, Status, Verdict
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from pacsym.checking.results import Checked, Verification
+from pacsym.checking.checked import Checked
+from pacsym.checking.verification import Verification
 from pacsym.language.modules import Module
 from pacsym.language.statements import Result
 from pacsym.printing.latex_names import placeholders
@@ -15,7 +16,7 @@ from pacsym.results import Status
 from pacsym.syntax.trees import Line, Node, needed
 
 from . import verdicts
-from .document import Block, Clause, Code, Document, Entry, Heading, Prose, Text
+from .document import Block, Clause, Code, Document, Exhibit, Heading, Prose, Text
 from .outline import LEVELS, Item, in_order
 from .proofs import fault, proof_rows
 from .statements import definition, nodes_in, shared_lines, statement
@@ -69,8 +70,8 @@ def _without_proof(item: Item) -> Item:
     return replace(item, line=replace(item.line, body=tuple(x for x in item.line.body if x.kind != "proof")))
 
 
-def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool) -> Entry:
-    entry = Entry(
+def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool) -> Exhibit:
+    entry = Exhibit(
         kind=KINDS[result.kind],
         name=result.name,
         label=writer.labels[result],
@@ -139,7 +140,7 @@ def _numbered(blocks: Sequence[Block], by_chapter: bool) -> Iterator[Block]:
         elif isinstance(block, Heading):
             section += 1
             block = replace(block, number=f"{chapter}.{section}")
-        elif isinstance(block, Entry):
+        elif isinstance(block, Exhibit):
             count += 1
             block = replace(block, number=f"{chapter}.{count}" if by_chapter else str(count))
         yield block
@@ -184,7 +185,7 @@ def document(
     blocks = tuple(
         _numbered([_block(item, checked, labels, item.result in only_cited) for item in body], long)
     )
-    entries = [block for block in blocks if isinstance(block, Entry)]
+    entries = [block for block in blocks if isinstance(block, Exhibit)]
     writer = Writer(title.module.notation, {result.name: result for result in labels}, labels)
     return Document(
         title=replace(writer, visible={}, labels={}).prose(title.line.label),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pacsym.checking.results import Checked
+from pacsym.checking.checked import Checked
 from pacsym.printing.latex_layout import Math, signs
 
 
@@ -109,7 +109,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Exhibit:
     """A theorem, a lemma, an erratum, an assumed result or an axiom."""
 
     template: ClassVar[str] = "result"
@@ -128,7 +128,7 @@ class Entry:
     number: str = ""
 
 
-Block = Heading | Prose | Definition | Table | Entry
+Block = Heading | Prose | Definition | Table | Exhibit
 
 
 @dataclass(frozen=True)
@@ -143,8 +143,8 @@ class Document:
     version: str = ""
 
     @property
-    def entries(self) -> list[Entry]:
-        return [block for block in self.blocks if isinstance(block, Entry)]
+    def entries(self) -> list[Exhibit]:
+        return [block for block in self.blocks if isinstance(block, Exhibit)]
 
     @property
     def headings(self) -> list[Heading]:

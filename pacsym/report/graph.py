@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from statistics import fmean
 
-from .document import Entry
+from .document import Exhibit
 
 WIDTH, BOX_HEIGHT = 900, 22
 #: With more results than this, axioms and proved lemmas are left out.
@@ -16,7 +16,7 @@ _LETTER, _GAP, _LINE, _LAYER, _LONGEST_NAME = 6.7, 8, 28, 24, 40
 
 @dataclass(frozen=True)
 class Box:
-    entry: Entry
+    entry: Exhibit
     text: str
     x: int  # of its centre
     y: int  # of its top
@@ -33,16 +33,16 @@ class Graph:
     box_height: int = BOX_HEIGHT
 
 
-def _text(entry: Entry) -> str:
+def _text(entry: Exhibit) -> str:
     return entry.name if len(entry.name) <= _LONGEST_NAME else entry.name[: _LONGEST_NAME - 1] + "…"
 
 
-def _width(entry: Entry) -> int:
+def _width(entry: Exhibit) -> int:
     return round(len(_text(entry)) * _LETTER) + 14
 
 
-def _lines(layer: list[Entry]) -> list[list[Entry]]:
-    lines: list[list[Entry]] = [[]]
+def _lines(layer: list[Exhibit]) -> list[list[Exhibit]]:
+    lines: list[list[Exhibit]] = [[]]
     for entry in layer:
         if sum(_width(other) + _GAP for other in (*lines[-1], entry)) > WIDTH:
             lines.append([])
@@ -50,7 +50,7 @@ def _lines(layer: list[Entry]) -> list[list[Entry]]:
     return lines
 
 
-def graph(entries: Sequence[Entry]) -> Graph:
+def graph(entries: Sequence[Exhibit]) -> Graph:
     """An edge that others imply is left out."""
     if abridged := len(entries) > MAX_IN_FULL:
         entries = [e for e in entries if e.kind != "Axiom" and (e.kind, e.verdict) != ("Lemma", "proved")]

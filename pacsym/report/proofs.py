@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pacsym.checking.results import Checked, CheckedStep
+from pacsym.checking.checked import Checked, CheckedStep
 from pacsym.language.statements import Result
 from pacsym.printing.latex import RELATIONS, Typesetter
 from pacsym.printing.latex_layout import Break, Math, row
@@ -46,7 +46,7 @@ def _indeed(rows: list[Row]) -> list[Row]:
     return [Row(rows[0].depth, text=("Indeed:",)), *rows] if rows else []
 
 
-class _Proof:
+class _ProofWriter:
     def __init__(self, result: Result, checked: Checked, writer: Writer) -> None:
         self.writer = writer
         self.unshown = {step.line: step for step in checked.steps}
@@ -127,7 +127,7 @@ class _Proof:
 
 
 def proof_rows(result: Result, checked: Checked, writer: Writer) -> tuple[Row, ...]:
-    proof = _Proof(result, checked, writer)
+    proof = _ProofWriter(result, checked, writer)
     rows = list(proof.rows(result.proof.body if result.proof else [result.show]))
     if len(rows) > 1 and result.proof and result.proof.body[-2].kind == "conclude" and not rows[-1].fault:
         rows.pop()  # `conclude` has said what `qed` would.

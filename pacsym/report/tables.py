@@ -3,7 +3,7 @@
 from pacsym.errors import InputError
 from pacsym.kernel.terms import Term
 from pacsym.language.modules import Module
-from pacsym.language.tables import Row
+from pacsym.language.tables import ConstantsRow
 from pacsym.printing.latex_layout import Break, Math, separated
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import Point
@@ -28,7 +28,7 @@ def _assigned(line: Line, writer: Writer) -> Math:
     return separated([writer.inline(pair).deeper() for pair in pairs], r",\ ", Break(0))
 
 
-def _row(row: Row, writer: Writer) -> tuple[Math, tuple[Text, ...]]:
+def _row(row: ConstantsRow, writer: Writer) -> tuple[Math, tuple[Text, ...]]:
     for node, hypothesis in row.hypotheses:
         if Point({}).truth(hypothesis) is False:
             cause = f"this row breaks the hypothesis `{show_node(node)}`"

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pacsym.checking.results import Checked
+from pacsym.checking.checked import Checked
 from pacsym.results import Status
 
-from .document import Entry, Text
+from .document import Exhibit, Text
 from .writer import Writer, counted, listed
 
 CHECKER = (
@@ -49,14 +49,14 @@ def checks(checked: Checked, source: str, writer: Writer) -> Text:
     return (*text, _numeric(checked))
 
 
-def _outcome(entry: Entry) -> str:
+def _outcome(entry: Exhibit) -> str:
     if entry.kind != "Erratum" or entry.checked is None:
         return entry.verdict
     expected = entry.checked.status == Status.AS_EXPECTED
     return f"{entry.verdict} {'as expected' if expected else 'but expected to be refuted'}"
 
 
-def summary(entries: Sequence[Entry]) -> Text:
+def summary(entries: Sequence[Exhibit]) -> Text:
     """Such as `12 results: 11 proved, 1 conditional.`"""
     verdicts = Counter(_outcome(entry) for entry in entries if entry.kind != "Axiom" and not entry.cited)
     parts = ", ".join(f"{number} {verdict}" for verdict, number in verdicts.most_common())
@@ -70,7 +70,7 @@ def summary(entries: Sequence[Entry]) -> Text:
     return (f"{text} {counted(failed, 'step')} failed." if failed else text,)
 
 
-def trusted(entries: Sequence[Entry], writer: Writer) -> tuple[Text, ...]:
+def trusted(entries: Sequence[Exhibit], writer: Writer) -> tuple[Text, ...]:
     checked = [entry.checked for entry in entries if entry.checked is not None and not entry.cited]
     axioms = sorted({name for one in checked for name in one.axioms})
     assumed = {one.name for one in checked if one.kind == "assume"}.union(*(one.assumed for one in checked))

@@ -11,7 +11,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic import derived
-from pacsym.logic.budget import Budget
+from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas, instance
 from pacsym.logic.notation import bound_names, fresh_for
 from pacsym.reals.arithmetic import Arithmetic
@@ -20,10 +20,6 @@ from .clauses import Rule, clauses, is_conditional, is_plain
 from .matching import Matcher
 
 T = TypeVar("T")
-
-
-class Exhausted(Exception):
-    """The work allowed for this part of the search is spent."""
 
 
 class Abandoned(Exception):
@@ -92,14 +88,14 @@ class Search:
         if self.patience and self.arithmetic.work - self._step_began > self.patience.tactics:
             raise Abandoned
         if self.arithmetic.work > self.limit:
-            raise Exhausted
+            raise Spent
 
     def within(self, work: float, attempt: Callable[[], T]) -> T | None:
         """Make an attempt with so much work at most."""
         limit, self.limit = self.limit, self.arithmetic.work + work
         try:
             return attempt()
-        except Exhausted:
+        except Spent:
             self.trail.exhausted = True
             return None
         finally:

@@ -79,9 +79,9 @@ def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch, own_cache
     def dying(self, query, *rest):
         return None if "4714" in query else ask(self, query, *rest)
 
-    ask = solver._Worker.ask
+    ask = solver._SolverProcess.ask
     with monkeypatch.context() as patch:
-        patch.setattr(solver._Worker, "ask", dying)
+        patch.setattr(solver._SolverProcess, "ask", dying)
         first = outcomes(paper="theorem t\n  given x > 4713\n  show x > 0")
     assert (first["given x > 4714"], outcomes()["given x > 4714"]) == ("no longer proved", "still proved")
 

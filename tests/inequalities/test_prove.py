@@ -15,7 +15,7 @@ from pacsym.kernel import rules
 from pacsym.language.claims import read_claim, to_sympy
 from pacsym.proofs.ledger import Unsound
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Proof, Step
+from pacsym.reals.prover import Proof, Reason
 
 COIN = ["0 <= q <= 1", "0 < p < 1"]
 
@@ -131,7 +131,7 @@ def test_a_decision_is_frozen_and_has_no_truth_value():
     ids=["hypothesis", "gap", "misquoted lemma", "other conclusion"],
 )
 def test_a_prover_that_cheats_is_caught(monkeypatch, forge):
-    monkeypatch.setattr(settling, "prove", lambda goal, *_: Proof(forge(goal), Step(("Trust me.",))))
+    monkeypatch.setattr(settling, "prove", lambda goal, *_: Proof(forge(goal), Reason(("Trust me.",))))
     with pytest.raises(Unsound):
         settling.settle(read_claim("exp(x) > x"), 10)
 
@@ -140,7 +140,7 @@ def test_a_lemma_that_does_not_verify_proves_nothing(monkeypatch):
     (checked,) = library.verified(["exp_pos"])
     doubted = dataclasses.replace(checked, verdict="conditional")
     monkeypatch.setitem(library._proved, library.results()["exp_pos"], doubted)
-    monkeypatch.setattr(proving, "_find", lambda *_: settling.Finding("proved", cited=("exp_pos",)))
+    monkeypatch.setattr(proving, "_find", lambda *_: settling.Settlement("proved", cited=("exp_pos",)))
     decision = pacsym.prove("exp(x) > 0")
     assert decision.verdict == "unknown" and "exp_pos" in str(decision)
 

@@ -5,7 +5,7 @@ import pytest
 from pacsym.printing import latex_subset as subset
 from pacsym.printing.latex_layout import row
 from pacsym.printing.latex_names import check_notation
-from pacsym.report.document import Clause, Code, Document, Entry, Fault, Name, Prose, Row
+from pacsym.report.document import Clause, Code, Document, Exhibit, Fault, Name, Prose, Row
 from pacsym.report.mathml import mathml
 from pacsym.report.rendering import render
 from pacsym.report.writer import Writer
@@ -35,7 +35,7 @@ def entry(place, node):
     )
     clauses = (Clause("Given", (inline,)), Clause("Then", display=math))
     fault = Fault("refuted", (("Too ", "long" * 40, "."),), (("x = " + "9" * 200,),))
-    return Entry("Theorem", f"t{place}", f"pac:t{place}", (), "refuted", clauses, None, False, proof, fault)
+    return Exhibit("Theorem", f"t{place}", f"pac:t{place}", (), "refuted", clauses, None, False, proof, fault)
 
 
 def fragment(blocks):

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from pacsym.checking.results import Checked, CheckedStep, Verification
+from pacsym.checking.checked import Checked, CheckedStep
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import resolve
+from pacsym.checking.verification import Verification
 from pacsym.report.contents import document
 from pacsym.report.outline import outline
 from pacsym.report.rendering import render

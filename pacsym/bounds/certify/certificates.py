@@ -18,7 +18,7 @@ from pacsym.learning.statements import DELTA, N
 from pacsym.printing.latex import latex_node
 from pacsym.results import Outcome
 
-from ..catalog import Bound, proved_bound
+from ..catalog import NamedBound, proved_bound
 from .evaluation import (
     LABELS,
     MONTE_CARLO,
@@ -44,7 +44,7 @@ class Certificate(Outcome):
     inputs: Mapping[str, str]
     tuned: Mapping[str, str]  # the parameters that pacsym chose, as the theorem allows
     empirical: str | None  # the bound on the empirical Gibbs risk, if that was estimated by sampling
-    source: Bound = field(repr=False, compare=False)
+    source: NamedBound = field(repr=False, compare=False)
 
     @property
     def says_nothing(self) -> bool:
@@ -98,7 +98,7 @@ class Certificate(Outcome):
 
 
 def certify(
-    bound: Bound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None
+    bound: NamedBound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None
 ) -> Certificate:
     found = evaluate(bound, values, digits, sampling)
     spent = spending(bound, found.values, sampling)

@@ -24,7 +24,7 @@ from pacsym.learning.statements import DELTA, KL, KLREV, RHAT, N, R, Statement
 from pacsym.logic.notation import conjuncts
 from pacsym.syntax.spelling import to_ascii
 
-from ..catalog import Bound, proved_bound
+from ..catalog import NamedBound, proved_bound
 from .solving import ceiling, largest_risk
 
 #: The library's bound on a mean, from independent draws.
@@ -57,20 +57,20 @@ def numbers(given: Mapping[str, Number | None]) -> dict[str, Fraction]:
     return {name: exact(value, name) for name, value in given.items() if value is not None}
 
 
-def takes(bound: Bound, name: str) -> bool:
+def takes(bound: NamedBound, name: str) -> bool:
     """Whether the statement speaks of that input at all. Each is about a sample and its empirical risk."""
     statement = bound.statement
     return {"kl": statement.has_divergence, "delta": DELTA in statement.variables}.get(name, True)
 
 
-def require_taken(bound: Bound, name: str) -> None:
+def require_taken(bound: NamedBound, name: str) -> None:
     if not takes(bound, name):
         level = show_term(bound.statement.failure)
         why = "it does not speak of a divergence" if name == "kl" else f"its chance of failure is {level}"
         raise InputError(f"`{bound.name}` would ignore `{name}`: {why}", None, "Leave it out.")
 
 
-def read_inputs(bound: Bound, given: Mapping[str, Fraction]) -> dict[Var, Fraction]:
+def read_inputs(bound: NamedBound, given: Mapping[str, Fraction]) -> dict[Var, Fraction]:
     """`given` has the keys of `INPUTS` and `SAMPLING`, and the names of parameters."""
     own, values = parameters(bound.statement), {}
     for name in (name for name in given if name not in SAMPLING):
@@ -84,7 +84,7 @@ def read_inputs(bound: Bound, given: Mapping[str, Fraction]) -> dict[Var, Fracti
     return values
 
 
-def _require_inputs(bound: Bound, given: Iterable[Var]) -> None:
+def _require_inputs(bound: NamedBound, given: Iterable[Var]) -> None:
     statement = bound.statement
     missing = (statement.variables | {N, RHAT}) - {R, tunable(statement, given), *given}
     if missing:
@@ -112,7 +112,9 @@ def _requirements(statement: Statement) -> tuple[Term, ...]:
     return tuple(part for part in parts if R not in part.free)
 
 
-def _require_hypotheses(bound: Bound, values: Mapping[Var, Fraction], ranges: Values, names: Mapping) -> None:
+def _require_hypotheses(
+    bound: NamedBound, values: Mapping[Var, Fraction], ranges: Values, names: Mapping
+) -> None:
     if not 0 <= values[RHAT] <= 1:
         remedy = "A risk lies in [0, 1]: write 5% or 0.05, not 5."
         raise InputError(f"`risk` cannot be {plain(values[RHAT])}", None, remedy)
@@ -172,7 +174,7 @@ class Evaluation:
 
 
 def evaluate(
-    bound: Bound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None = None
+    bound: NamedBound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None = None
 ) -> Evaluation:
     """Raises `InputError` if the inputs are outside the bound's hypotheses."""
     statement, empirical = bound.statement, None
@@ -196,7 +198,7 @@ def evaluate(
 class Sampling:
     """The empirical Gibbs risk is known only as the mean over so many draws from the posterior."""
 
-    bound: Bound
+    bound: NamedBound
     values: Mapping[Var, Fraction]
 
     @classmethod
@@ -216,11 +218,13 @@ class Sampling:
 
 
 @cache
-def _monte_carlo() -> Bound:
+def _monte_carlo() -> NamedBound:
     return proved_bound(f"{library_files()['monte_carlo']}:{MONTE_CARLO}")
 
 
-def spending(bound: Bound, values: Mapping[Var, Fraction], sampling: Sampling | None) -> dict[str, Fraction]:
+def spending(
+    bound: NamedBound, values: Mapping[Var, Fraction], sampling: Sampling | None
+) -> dict[str, Fraction]:
     spent = {bound.name: _spent(bound.statement, values)}
     if sampling:
         name = MONTE_CARLO + "'" * (bound.name == MONTE_CARLO)

@@ -16,11 +16,11 @@ from pacsym.kernel.terms import Var
 from pacsym.learning.decimals import plain, up
 from pacsym.learning.statements import KL, RHAT
 
-from ..catalog import Bound
+from ..catalog import NamedBound
 from .columns import is_percent, listing
 from .evaluation import Sampling, confidence, evaluate, parameters, read_inputs, spending
 from .figures import Figure, Fineness, figure, has_percent_sign
-from .sheets import Line, Sheet, decimal_marks
+from .sheets import Sheet, SheetLine, decimal_marks
 
 Check = Literal["", "ok", "within rounding", "too few digits", "too low"]
 _ONE = Fraction(1)
@@ -29,7 +29,7 @@ _ROUNDED = ("risk", "kl", "reported")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class InputRow:
     line: int
     cells: list[str]
     bound: str = ""  # rounded up; empty if there is an error
@@ -38,20 +38,20 @@ class Row:
     error: str = ""
 
 
-def _option(role: str, bound: Bound) -> str:
+def _option(role: str, bound: NamedBound) -> str:
     return f"--set {role}" if role in parameters(bound.statement) else f"--{role.replace('_', '-')}"
 
 
-def _lines(rows: Iterable[Line | Row], most: int = 8) -> str:
-    found = [row.line if isinstance(row, Row) else row.number for row in rows]
+def _lines(rows: Iterable[SheetLine | InputRow], most: int = 8) -> str:
+    found = [row.line if isinstance(row, InputRow) else row.number for row in rows]
     more = f" and {len(found) - most:,} more" * (len(found) > most)
     return f"line{'s' * (len(found) > 1)} {', '.join(map(str, found[:most]))}{more}"
 
 
-class Reader:
+class RowReader:
     def __init__(
         self,
-        bound: Bound,
+        bound: NamedBound,
         sheet: Sheet,
         places: Mapping[str, int],
         defaults: Mapping[str, Fraction],
@@ -70,20 +70,20 @@ class Reader:
         # Every row may end in a delimiter. If only some do, an unquoted `1,380` may have shifted their cells.
         self.width = max(len(sheet.header.cells), min(len(row.cells) for row in sheet.rows))
 
-    def _cell(self, line: Line, role: str) -> str:
+    def _cell(self, line: SheetLine, role: str) -> str:
         """With its column's unit. It is empty if there is no such column."""
         place = self.places.get(role, len(line.cells))
         cell = line.cells[place] if place < len(line.cells) else ""
         return cell + "%" if cell and role in self.percent and not has_percent_sign(cell) else cell
 
-    def _column(self, role: str) -> Iterator[tuple[Line, Figure]]:
+    def _column(self, role: str) -> Iterator[tuple[SheetLine, Figure]]:
         """The cells that can be read."""
         for line in self.sheet.rows:
             with suppress(InputError):
                 if cell := self._cell(line, role):
                     yield line, figure(cell, role, self.marks)
 
-    def _figures(self, line: Line) -> dict[str, Figure]:
+    def _figures(self, line: SheetLine) -> dict[str, Figure]:
         cells, count = line.cells, len(self.sheet.header.cells)
         # A row may stop before a reported bound, and before nothing else that is used.
         is_cut = any(place >= len(cells) for role, place in self.places.items() if role != "reported")
@@ -106,12 +106,12 @@ class Reader:
         return any(has_percent_sign(cell) for cell in cells)
 
     @cached_property
-    def _above_one(self) -> list[Line]:
+    def _above_one(self) -> list[SheetLine]:
         """The rows whose reported bound has no unit, and is too large for a probability."""
         large = (line for line, number in self._column("reported") if number.value > 1)
         return [line for line in large if not has_percent_sign(self._cell(line, "reported"))]
 
-    def _require_unit(self, line: Line, reported: Fraction, risk: Fraction, certified: Fraction) -> None:
+    def _require_unit(self, line: SheetLine, reported: Fraction, risk: Fraction, certified: Fraction) -> None:
         """Among percentages, a bare number may be one too, unless that would put it below its own risk."""
         cell = self._cell(line, "reported")
         matters = reported / 100 < certified and not has_percent_sign(cell) and self._has_percentages
@@ -149,7 +149,7 @@ class Reader:
         finer = {role: self._fineness[role].restored(figures[role]) for role in _ROUNDED if role in figures}
         return "within rounding" if self._is_explained(values, finer, sampling) else "too few digits"
 
-    def _row(self, line: Line) -> Row:
+    def _row(self, line: SheetLine) -> InputRow:
         if _SUMMARY.fullmatch(line.cells[0]):
             raise InputError(f"`{line.cells[0]}` looks like a summary, not a run; remove or rename it")
         figures = self._figures(line)
@@ -164,13 +164,13 @@ class Reader:
             if check != "too low":
                 self._require_unit(line, reported, values[RHAT], certified)
         level = confidence(spending(self.bound, found.values, sampling))
-        return Row(line.number, line.cells, up(found.risk, self.digits), level, check)
+        return InputRow(line.number, line.cells, up(found.risk, self.digits), level, check)
 
-    def row(self, line: Line) -> Row:
+    def row(self, line: SheetLine) -> InputRow:
         try:
             return self._row(line)
         except InputError as error:
-            return Row(line.number, line.cells, error=error.cause)
+            return InputRow(line.number, line.cells, error=error.cause)
 
     def shared_roles(self, where: Position) -> Iterator[str]:
         """What to say of each option that a column gives too. One that would serve no row is refused."""
@@ -188,7 +188,7 @@ class Reader:
                     f"The column overrides it on {_lines(other)}."
                 )
 
-    def remarks(self, rows: list[Row], unused: list[str]) -> Iterator[str]:
+    def remarks(self, rows: list[InputRow], unused: list[str]) -> Iterator[str]:
         units = {role: " in percent" * (role in self.percent) for role in self.headings}
         found = [f"{role} from {listing([heading])}{units[role]}" for role, heading in self.headings.items()]
         given = [

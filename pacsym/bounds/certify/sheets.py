@@ -29,7 +29,7 @@ _LABEL = re.compile(r"(?<=[^\W\d_] )\d+\b(?![-./:,]\d)")
 Known = Callable[[list[str]], int]
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -41,14 +41,14 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    header: Line
-    rows: list[Line]
+    header: SheetLine
+    rows: list[SheetLine]
     skipped: list[Skipped]
     delimiter: str
     titles: list[int]  # the lines above the header whose only numbers are dates, or label something
 
 
-def _lines(text: str, delimiter: str, file: str, strict: bool = True) -> Iterator[Line]:
+def _lines(text: str, delimiter: str, file: str, strict: bool = True) -> Iterator[SheetLine]:
     """Those that are not empty. A quoted cell may span several."""
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True)
     number, beyond = 1, text.count("\n") + 2
@@ -58,14 +58,14 @@ def _lines(text: str, delimiter: str, file: str, strict: bool = True) -> Iterato
                 cause = "a quote opens in this row and is never closed, so it would swallow all that follows"
                 raise InputError(cause, Position(file, number), "Close it, or remove it.")
             if any(cell.strip().strip("\ufeff\u200b") for cell in cells):
-                yield Line(number, cells)
+                yield SheetLine(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"this is not CSV: {error}", Position(file, number), "Check its quotes.") from None
 
 
-def _trimmed(line: Line) -> Line:
-    return Line(line.number, [cell.strip().strip("\ufeff\u200b") for cell in line.cells])
+def _trimmed(line: SheetLine) -> SheetLine:
+    return SheetLine(line.number, [cell.strip().strip("\ufeff\u200b") for cell in line.cells])
 
 
 def _holds_numbers(cells: list[str], may_be_title: bool) -> bool:
@@ -73,9 +73,9 @@ def _holds_numbers(cells: list[str], may_be_title: bool) -> bool:
     return any(map(is_number, cells)) or any(map(_NUMBER_IN_TEXT.search, texts))
 
 
-def _header(lines: Iterable[Line], known: Known) -> tuple[int, Line]:
+def _header(lines: Iterable[SheetLine], known: Known) -> tuple[int, SheetLine]:
     """The line with the most known columns, down to the first table's first row; and how many it has."""
-    most, best = 0, Line(0, [])
+    most, best = 0, SheetLine(0, [])
     for line in map(_trimmed, islice(lines, _LINES_ABOVE_HEADER)):
         if most > 1 and any(map(is_number, line.cells)) and not any(map(is_number, best.cells)):
             break
@@ -84,7 +84,7 @@ def _header(lines: Iterable[Line], known: Known) -> tuple[int, Line]:
     return most, best
 
 
-def _swallowed(line: Line, delimiter: str, width: int) -> Iterator[Skipped]:
+def _swallowed(line: SheetLine, delimiter: str, width: int) -> Iterator[Skipped]:
     """Two stray quotes make one cell of all the rows between them."""
     number = line.number
     for cell in line.cells:
@@ -117,7 +117,7 @@ def read_sheet(path: Path, known: Known) -> Sheet | None:
     count, header = found[delimiter]
     if not count:
         return None
-    rows: list[Line] = []
+    rows: list[SheetLine] = []
     skipped: list[Skipped] = []
     titles: list[int] = []
     headings, outside = _folded(header.cells), f"it stands above the header, on line {header.number}"

@@ -14,10 +14,10 @@ from pacsym.errors import InputError, Position
 from pacsym.learning.decimals import DEFAULT_DIGITS, Number, require_digits
 from pacsym.results import Outcome, Status, printable, worst
 
-from ..catalog import Bound, proved_bound
+from ..catalog import NamedBound, proved_bound
 from .columns import Columns, listing, new_heading
 from .evaluation import Sampling, named, numbers, parameters, read_inputs, takes
-from .rows import Reader, Row
+from .rows import InputRow, RowReader
 from .sheets import Sheet, Skipped, as_csv, read_sheet
 
 #: The checks that a row fails: the status, and what is said after the certified bound.
@@ -32,7 +32,7 @@ class BoundTable(Outcome):
     name: str
     file: str
     columns: list[str]  # of the file
-    rows: list[Row] = field(repr=False)
+    rows: list[InputRow] = field(repr=False)
     roles: Mapping[str, str]  # the heading that gave each
     unused: list[str]  # the other headings
     skipped: list[Skipped]  # lines that hold numbers and are not rows
@@ -100,7 +100,7 @@ class BoundTable(Outcome):
 
 
 def _require_inputs(
-    bound: Bound, places: Mapping[str, int], given: Iterable[str], sheet: Sheet, where: Position
+    bound: NamedBound, places: Mapping[str, int], given: Iterable[str], sheet: Sheet, where: Position
 ) -> None:
     present = dict.fromkeys(sorted({*places} - {"reported"} | {*given}), Fraction(1))
     try:
@@ -149,7 +149,7 @@ def bound_table(
         raise InputError("this table has no rows", where, f"{why}Give a row for each run, below the header.")
     places = finder.places(header, where)
     _require_inputs(bound, places, defaults, sheet, where)
-    reader = Reader(bound, sheet, places, defaults, digits)
+    reader = RowReader(bound, sheet, places, defaults, digits)
     shared, rows = list(reader.shared_roles(where)), list(map(reader.row, sheet.rows))
     unused = [
         heading or f"column {place + 1}"

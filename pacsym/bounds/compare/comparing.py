@@ -24,7 +24,7 @@ from pacsym.learning.statements import DELTA, KL, RHAT, N, R, Statement, is_arit
 from pacsym.results import Outcome, Status
 
 from .. import derivations
-from ..catalog import Bound, proved_bound
+from ..catalog import NamedBound, proved_bound
 from ..certify.certificates import Certificate, certify
 from ..certify.evaluation import (
     INPUTS,
@@ -38,6 +38,7 @@ from ..certify.evaluation import (
     takes,
     tunable,
 )
+from .entrants import Entrant
 
 DEFAULTS: Mapping[str, Number] = {"n": 10_000, "risk": "0.1", "kl": 100, "delta": "0.05"}
 DEFAULT_TIMEOUT = 30.0
@@ -48,12 +49,6 @@ _GRID = {
     KL: ("10", "0", "100", "1", "1000", "10000"),
 }
 _MARGIN = Fraction(1, 10_000)  # of the smaller bound, by which a winner must win
-
-
-class Entrant(NamedTuple):
-    bound: Bound
-    values: Mapping[Var, Fraction]
-    label: str  # with the parameters that were set
 
 
 class Win(NamedTuple):
@@ -157,7 +152,7 @@ def _wins(first: Entrant, second: Entrant, given: Mapping[Var, Fraction]) -> lis
     return [win for win in (nearest(first, second), nearest(second, first)) if win]
 
 
-def _steps_of(bound: Bound) -> list[Result]:
+def _steps_of(bound: NamedBound) -> list[Result]:
     """The lemmas about real numbers that a bound's own proof cites. It may be a relaxation by them."""
     names = dict.fromkeys(reason.text for line in bound.result.syntax.walk() for reason in line.reasons)
     cited = (bound.result.visible[name] for name in names if name in bound.result.visible)
@@ -194,7 +189,7 @@ def _duel(first: Entrant, second: Entrant, given: Mapping[Var, Fraction], second
 
 
 def _entrants(
-    bounds: Sequence[Bound], inputs: Mapping[str, Fraction], chosen: Mapping[str, Fraction]
+    bounds: Sequence[NamedBound], inputs: Mapping[str, Fraction], chosen: Mapping[str, Fraction]
 ) -> list[Entrant]:
     found: list[Entrant] = []
     for bound in bounds:

@@ -20,7 +20,7 @@ from pacsym.learning.screening import as_float
 from pacsym.learning.statements import DELTA, KL, RHAT, N
 
 from ..certify.evaluation import INPUTS, evaluate
-from .comparing import Entrant
+from .entrants import Entrant
 
 _FORMATS = {".pdf": {"CreationDate": None}, ".png": {}, ".svg": {"Date": None}}  # with repeatable metadata
 _AXES = {N: "sample size $n$", RHAT: r"empirical risk $\hat{R}$", KL: r"$\mathrm{KL}(Q\,\|\,P)$, in nats"}

@@ -5,6 +5,6 @@ reasonable readings is refused with both; it is never guessed at.
 """
 
 from .expressions import to_sympy
-from .reading import Claim, Formula, find_variable, read_claim, variable_name
+from .reading import Claim, Relation, find_variable, read_claim, variable_name
 
-__all__ = ["Claim", "Formula", "find_variable", "read_claim", "to_sympy", "variable_name"]
+__all__ = ["Claim", "Relation", "find_variable", "read_claim", "to_sympy", "variable_name"]

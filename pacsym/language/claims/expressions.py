@@ -36,7 +36,7 @@ _BUILDERS: Mapping[str, Callable[..., Basic]] = {
 _SIGNS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
 
 
-class _Reader:
+class _SympyReader:
     def __init__(self, position: Position) -> None:
         self.position, self.size = position, 0
 
@@ -110,7 +110,7 @@ def from_sympy(relation: object, position: Position) -> Node:
     if not isinstance(relation, sympy.Rel):
         cause = f"this is of type {type(relation).__name__}, not a relation"
         raise InputError(cause, position, "Give text, or one SymPy relational.")
-    reader, sides = _Reader(position), (relation.lhs, relation.rhs)
+    reader, sides = _SympyReader(position), (relation.lhs, relation.rhs)
     return reader.node("compare", *map(reader.read, sides), text=relation.rel_op.replace("==", "="))
 
 
@@ -119,7 +119,7 @@ def symbol_facts(relations: Sequence[Basic]) -> tuple[list[Basic], list[Basic]]:
     symbols = sorted({s for relation in relations for s in relation.free_symbols}, key=sympy.default_sort_key)
     signs, seen = [], set()
     for symbol in symbols:
-        name = _Reader(Position("")).name(symbol)
+        name = _SympyReader(Position("")).name(symbol)
         if name in seen:
             raise InputError(f"two different symbols are named `{name}`", None, "Create each symbol once.")
         declared = [fact for fact in _SIGNS if symbol.assumptions0.get(fact)][:1]

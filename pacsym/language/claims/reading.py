@@ -24,7 +24,7 @@ from .tokens import tokenise
 
 
 @dataclass(frozen=True)
-class Formula:
+class Relation:
     """One relation, or one chain of them."""
 
     node: Node
@@ -41,8 +41,8 @@ class Formula:
 class Claim:
     """For all values of `variables` that meet the assumptions, `goal` has a value and holds."""
 
-    goal: Formula
-    assumptions: tuple[Formula, ...]
+    goal: Relation
+    assumptions: tuple[Relation, ...]
     variables: tuple[Var, ...]  # in order of appearance
     integers: tuple[Var, ...]
     scope: Scope
@@ -66,7 +66,7 @@ class Claim:
             nodes, [n.name for n in self.integers if n.name in names], self.notes, self.scope.constants
         )
 
-    def part_that_needs(self, condition: Term, formula: Formula) -> Node:
+    def part_that_needs(self, condition: Term, formula: Relation) -> Node:
         """The smallest part of a formula that has no value unless one of its conditions holds."""
         node = formula.node
         while inner := [
@@ -155,10 +155,10 @@ def _claim(
     return Claim(goal, tuple(assumptions), tuple(variables.values()), integers, scope, notes)
 
 
-def _formula(node: Node, scope: Scope) -> Formula:
+def _formula(node: Node, scope: Scope) -> Relation:
     """A chain has a value only if all its sides have one, whether or not its first link holds."""
     conditions = (c for side in node.children for c in scope.conditions(elaborate(side, scope, REAL)))
-    return Formula(node, elaborate(node, scope, PROP), tuple(dict.fromkeys(conditions)))
+    return Relation(node, elaborate(node, scope, PROP), tuple(dict.fromkeys(conditions)))
 
 
 def _replaced(node: Node, name: str, value: Node) -> Node:

@@ -16,13 +16,13 @@ from pacsym.logic import derived
 from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas
 
-from .explanation import Step
+from .explanation import Reason
 from .narration import explanation
 from .problems import sequent
-from .search import Search
+from .search import Prover
 from .shapes import is_opaque, parts
 
-__all__ = ["Budget", "Proof", "Step", "prove"]
+__all__ = ["Budget", "Proof", "Reason", "prove"]
 
 #: With more facts than this, those that speak only of the goal's own terms are tried first.
 _FEW_FACTS = 8
@@ -31,7 +31,7 @@ _FEW_FACTS = 8
 @dataclass(frozen=True)
 class Proof:
     theorem: Theorem
-    explanation: Step
+    explanation: Reason
 
 
 def prove(goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget) -> Proof | None:
@@ -42,7 +42,7 @@ def prove(goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget) 
     circles = _circles(goal, [fact.conclusion for fact in facts])
     try:
         with np.errstate(all="ignore"):
-            solution = Search(lemmas, budget).run([sequent(circle, goal) for circle in circles])
+            solution = Prover(lemmas, budget).run([sequent(circle, goal) for circle in circles])
     except Spent:
         return None
     except (Refused, RecursionError, OverflowError):  # The goal is too large to work with.

@@ -11,13 +11,13 @@ Pieces = tuple[str | Term, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class Reason:
     """A sentence, whose pieces are joined as they stand, and the steps that justify it."""
 
     pieces: Pieces
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Reason, ...] = ()
 
-    def walk(self, depth: int = 0) -> Iterator[tuple[int, Step]]:
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, Reason]]:
         """Each step with its depth, in reading order."""
         yield depth, self
         for step in self.steps:
@@ -26,6 +26,6 @@ class Step:
     def text(self, show: Callable[[Term], str]) -> str:
         return "".join(piece if isinstance(piece, str) else show(piece) for piece in self.pieces)
 
-    def map(self, change: Callable[[Term], Term]) -> Step:
+    def map(self, change: Callable[[Term], Term]) -> Reason:
         pieces = tuple(piece if isinstance(piece, str) else change(piece) for piece in self.pieces)
-        return Step(pieces, tuple(step.map(change) for step in self.steps))
+        return Reason(pieces, tuple(step.map(change) for step in self.steps))

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pacsym.kernel.terms import Num, Term
 from pacsym.logic.notation import replaced
 
-from .explanation import Step
+from .explanation import Reason
 from .problems import Move
 from .shapes import INEQUALITIES
 from .wording import readable
 
 #: The steps of a proof: none if it is routine, and None if its case cannot arise.
-Account = tuple[Step, ...] | None
+Account = tuple[Reason, ...] | None
 
 
 def tell(move: Move, accounts: Sequence[Account]) -> Account:
@@ -22,27 +22,27 @@ def tell(move: Move, accounts: Sequence[Account]) -> Account:
     steps = _below(move, accounts)
     if move.names:
         steps = tuple(step.map(lambda term: replaced(term, dict(move.names))) for step in steps)
-    return (Step(move.says), *steps) if move.says else steps
+    return (Reason(move.says), *steps) if move.says else steps
 
 
-def _below(move: Move, accounts: Sequence[Account]) -> tuple[Step, ...]:
+def _below(move: Move, accounts: Sequence[Account]) -> tuple[Reason, ...]:
     possible = [
         (h, a) for h, a in zip(move.headings or [()] * len(accounts), accounts, strict=True) if a is not None
     ]
-    steps: list[Step] = []
+    steps: list[Reason] = []
     for heading, account in possible:
         if heading and account and (move.says or len(possible) > 1):
-            steps.append(Step((*heading, ":"), account))
+            steps.append(Reason((*heading, ":"), account))
         elif heading and not account and not move.says and any(accounts):
-            steps.append(Step((*heading, ", this is arithmetic.")))
+            steps.append(Reason((*heading, ", this is arithmetic.")))
         elif heading == () and not account and move.says:
-            steps.append(Step(("What remains is arithmetic.",)))
+            steps.append(Reason(("What remains is arithmetic.",)))
         elif heading is not None:
             steps += account
     return tuple(steps)
 
 
-def _is_evident(step: Step) -> bool:
+def _is_evident(step: Reason) -> bool:
     """Whether all that a step says is a comparison of two numerals, such as `0 <= 1`."""
     if step.steps:
         return step.pieces[-1] == ":" and all(map(_is_evident, step.steps))
@@ -52,29 +52,29 @@ def _is_evident(step: Step) -> bool:
     )
 
 
-def _pruned(steps: Sequence[Step]) -> tuple[Step, ...]:
+def _pruned(steps: Sequence[Reason]) -> tuple[Reason, ...]:
     """The sentence "the difference is positive at x = 1" needs no proof if the value there is a numeral."""
-    kept: list[Step] = []
+    kept: list[Reason] = []
     for step in steps:
         if not _is_evident(step):
-            kept.append(Step(step.pieces, _pruned(step.steps)))
+            kept.append(Reason(step.pieces, _pruned(step.steps)))
         elif step.steps and step.pieces[0] != "At ":
-            kept.append(Step((*step.pieces[:-1], ", this is arithmetic.")))
+            kept.append(Reason((*step.pieces[:-1], ", this is arithmetic.")))
         elif not step.steps:
-            kept.append(Step(("What remains is arithmetic.",)))
+            kept.append(Reason(("What remains is arithmetic.",)))
     return tuple(kept)
 
 
-def explanation(goal: Term, account: Account) -> Step:
+def explanation(goal: Term, account: Account) -> Reason:
     if account is None:
-        return Step(("By arithmetic, the hypotheses contradict each other.",))
+        return Reason(("By arithmetic, the hypotheses contradict each other.",))
     steps = tuple(step.map(readable) for step in account)
     if all(map(_is_evident, steps)):
-        return Step(("By algebra and polynomial arithmetic, ", goal, "."))
+        return Reason(("By algebra and polynomial arithmetic, ", goal, "."))
     steps = _pruned(steps)
     if len(steps) == 1 and not steps[0].steps:
         return steps[0]
-    return Step(
+    return Reason(
         ("The hypotheses contradict each other.",) if goal.op == "false" else ("We show that ", goal, "."),
         steps,
     )

@@ -75,7 +75,7 @@ class Move:
     names: tuple[tuple[Term, Term], ...] = ()  # the goals' new variables, and what to show in their place
 
 
-class Context(Protocol):
+class Premises(Protocol):
     lemmas: Lemmas
     facts: Facts
     budget: Budget
@@ -86,7 +86,7 @@ class Context(Protocol):
 
 
 class Problem:
-    def __init__(self, context: Context, claim: Sequent) -> None:
+    def __init__(self, context: Premises, claim: Sequent) -> None:
         self.context, self.lemmas = context, context.lemmas
         self.hypotheses, self.goal = claim
         self.formulas = (self.goal, *self.hypotheses)

@@ -34,7 +34,7 @@ class _Open(Exception):
     """A side condition was not proved within the allowance."""
 
 
-class _Node:
+class _Pending:
     """A problem, and what is known of it so far."""
 
     def __init__(self, problem: Problem) -> None:
@@ -59,10 +59,10 @@ class _Node:
         return self.preparation() is None and self.problem.sample.refutes(self.problem.goal)
 
 
-class Search:
+class Prover:
     def __init__(self, lemmas: Lemmas, budget: Budget) -> None:
         self.lemmas, self.budget, self.facts = lemmas, budget, Facts(lemmas)
-        self._nodes: dict[Sequent, _Node] = {}
+        self._nodes: dict[Sequent, _Pending] = {}
         self._samples: dict[tuple, sampling.Sample] = {}
         self._allowances: list[int] = []
         self._postponed = 0  # how often a move had to wait for a larger allowance
@@ -95,9 +95,9 @@ class Search:
             theorem = cut(theorem, [solution.theorem])
         return theorem
 
-    def _node(self, claim: Sequent) -> _Node:
+    def _node(self, claim: Sequent) -> _Pending:
         if claim not in self._nodes:
-            self._nodes[claim] = _Node(Problem(self, claim))
+            self._nodes[claim] = _Pending(Problem(self, claim))
         return self._nodes[claim]
 
     def _is_false(self, claim: Sequent) -> bool:
@@ -117,7 +117,7 @@ class Search:
         self._postponed += node.solution is None and node.failed < math.inf
         return node.solution
 
-    def _attempt(self, node: _Node, allowance: int) -> None:
+    def _attempt(self, node: _Pending, allowance: int) -> None:
         self.budget.spend(0.4 if node.failed < 0 else 0.05)
         postponed, node.active = self._postponed, True
         for move in self._moves(node, allowance):
@@ -126,7 +126,7 @@ class Search:
                 break
         node.active, node.failed = False, allowance if self._postponed > postponed else math.inf
 
-    def _moves(self, node: _Node, allowance: int) -> Iterator[Move]:
+    def _moves(self, node: _Pending, allowance: int) -> Iterator[Move]:
         """The moves within the allowance, cheapest first. No method runs before it is needed."""
         if move := node.preparation():
             yield move
@@ -144,7 +144,7 @@ class Search:
                     yield pair[1]
         self._postponed += bool(waiting) or allowance < METHODS[-1].least
 
-    def _play(self, node: _Node, move: Move, allowance: int) -> Solution | None:
+    def _play(self, node: _Pending, move: Move, allowance: int) -> Solution | None:
         if move in node.refused or any(map(self._is_false, move.goals)):
             return None
         self._allowances.append(allowance)

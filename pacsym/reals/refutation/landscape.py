@@ -33,13 +33,13 @@ class Place(NamedTuple):
     toward: Term | None = None
 
 
-class Trial(NamedTuple):
+class Tried(NamedTuple):
     margin: float
     places: tuple[Place, ...] = ()
     values: tuple[arb, ...] = ()
 
 
-NOWHERE = Trial(math.inf)
+NOWHERE = Tried(math.inf)
 
 
 def height(value: Fraction) -> int:
@@ -77,11 +77,11 @@ class Landscape:
         self._cost = 1 + len(self._constants) // 150
         self._confirmed: dict[tuple[Term, ...], bool] = {}
 
-    def at(self, places: Sequence[Place]) -> Trial:
+    def at(self, places: Sequence[Place]) -> Tried:
         """The point with these places, or else the nearest ones within the limits."""
         return self.choose(lambda k: [places[k]], max((height(p.offset) for p in places), default=0))
 
-    def choose(self, options: Callable[[int], Iterable[Place]], offset_bits: int) -> Trial:
+    def choose(self, options: Callable[[int], Iterable[Place]], offset_bits: int) -> Tried:
         """The point at which each axis takes the first of its options that is within its limits."""
         bits = min(self._bits + 3 * offset_bits, 8192)
         self.spent += self._cost * (1 + bits // 700)
@@ -93,7 +93,7 @@ class Landscape:
                     return NOWHERE
                 places.append(place)
                 self._program.run(k + 1, registers)
-            return Trial(self._margin(registers), tuple(places), tuple(registers[: len(places)]))
+            return Tried(self._margin(registers), tuple(places), tuple(registers[: len(places)]))
 
     def _settle(self, k: int, options: Iterable[Place], registers: Registers) -> Place | None:
         axis, broken = self.axes[k], None
@@ -131,7 +131,7 @@ class Landscape:
                 return limit
         return None
 
-    def exactly(self, trial: Trial) -> dict[Var, Term] | None:
+    def exactly(self, trial: Tried) -> dict[Var, Term] | None:
         """The trial's point, as terms without variables."""
         values: dict[Var, Term] = {}
         try:
@@ -151,7 +151,7 @@ class Landscape:
             self._confirmed[key] = real and all(point.truth(c) is True for c in reversed(self.conditions))
         return self._confirmed[key]
 
-    def witness(self, trial: Trial) -> dict[Var, Term] | None:
+    def witness(self, trial: Tried) -> dict[Var, Term] | None:
         """The trial's point, if it is confirmed to satisfy the conditions."""
         if not trial.margin < 0:
             return None

@@ -8,7 +8,7 @@ from random import Random
 from pacsym.kernel.formulas import ZERO
 
 from .landmarks import Axis
-from .landscape import Landscape, Place, Trial
+from .landscape import Landscape, Place, Tried
 from .margins import TIE
 
 #: The largest decimal exponent of an offset, and how often it is chosen.
@@ -42,7 +42,7 @@ def _random_place(axis: Axis, random: Random, reach: int) -> Place:
     return Place(sign * _size(random, reach, False), anchor)
 
 
-def sample(landscape: Landscape, random: Random) -> Trial:
+def sample(landscape: Landscape, random: Random) -> Tried:
     (reach,) = random.choices([*_REACH], [*_REACH.values()])
 
     def options(k: int) -> Iterator[Place]:
@@ -52,7 +52,7 @@ def sample(landscape: Landscape, random: Random) -> Trial:
     return landscape.choose(options, 4 * reach)
 
 
-def rank(trial: Trial) -> float:
+def rank(trial: Tried) -> float:
     """A tie that does not satisfy the formula is a dead end, not a near miss."""
     return math.inf if abs(trial.margin) == TIE else trial.margin
 
@@ -62,7 +62,7 @@ def _rounded(value: Fraction, resolution: Fraction) -> Fraction:
     return round(value / unit) * unit
 
 
-def _valley(at: Callable[[Fraction], Trial], bracket: list[tuple[Fraction, Trial]]) -> Iterator[Trial]:
+def _valley(at: Callable[[Fraction], Tried], bracket: list[tuple[Fraction, Tried]]) -> Iterator[Tried]:
     """Narrow a minimum between two higher points, by parabolas and golden sections in turn."""
     (a, left), (b, best), (c, right) = bracket
     for step in range(400):
@@ -88,11 +88,11 @@ def _valley(at: Callable[[Fraction], Trial], bracket: list[tuple[Fraction, Trial
             c, right = x, trial
 
 
-def along(landscape: Landscape, start: Trial, k: int, random: Random) -> Iterator[Trial]:
+def along(landscape: Landscape, start: Tried, k: int, random: Random) -> Iterator[Tried]:
     """Scan one axis, and narrow the lowest dips."""
     own = start.places[k]
 
-    def at(offset: Fraction) -> Trial:
+    def at(offset: Fraction) -> Tried:
         return landscape.at([*start.places[:k], own._replace(offset=offset), *start.places[k + 1 :]])
 
     jitter = Fraction(random.randint(50, 150), 100)
@@ -113,7 +113,7 @@ def along(landscape: Landscape, start: Trial, k: int, random: Random) -> Iterato
         yield from _valley(at, dip)
 
 
-def descend(landscape: Landscape, start: Trial, random: Random) -> Iterator[Trial]:
+def descend(landscape: Landscape, start: Tried, random: Random) -> Iterator[Tried]:
     """Every point tried on the way down from `start`."""
     axes = list(range(len(landscape.axes)))
     for _ in range(3 if len(axes) > 1 else 1):

@@ -14,7 +14,7 @@ from pacsym.numbers.points import Point
 
 from .algebraic import proposal
 from .landmarks import COMPARISONS
-from .landscape import Landscape, Place, Trial
+from .landscape import Landscape, Place, Tried
 from .margins import TIE, NotArithmetic
 from .sampling import descend, rank, sample
 from .shrinking import shrink
@@ -25,7 +25,7 @@ _ROUND = 4_000
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class CounterPoint:
     """A confirmed point. `relation` is the part of the goal that fails there. If that is a
     comparison or the negation of one, `left` and `right` are its operands' values, rounded."""
 
@@ -35,7 +35,7 @@ class Counterexample:
     right: str = ""
 
 
-def _proposed(landscape: Landscape) -> Iterator[Trial]:
+def _proposed(landscape: Landscape) -> Iterator[Tried]:
     """z3's point, with its digits read as fractions or as landmarks where they may be either."""
     model = proposal(landscape.conditions)
     if model is None:
@@ -49,13 +49,13 @@ def _proposed(landscape: Landscape) -> Iterator[Trial]:
             yield landscape.at([*places[:k], Place(Fraction(0), mark), *places[k + 1 :]])
 
 
-def _snapped(landscape: Landscape, trial: Trial) -> Iterator[Trial]:
+def _snapped(landscape: Landscape, trial: Tried) -> Iterator[Tried]:
     """A near miss may be a tie at simple numbers close by."""
     for size in (10**2, 10**4, 10**8):
         yield landscape.at([p._replace(offset=p.offset.limit_denominator(size)) for p in trial.places])
 
 
-def _trials(landscape: Landscape, random: Random, work: int) -> Iterator[Trial]:
+def _trials(landscape: Landscape, random: Random, work: int) -> Iterator[Tried]:
     samples = []
     while landscape.spent < work * (0.6 if work <= QUICK else 0.3):
         samples.append(sample(landscape, random))
@@ -71,7 +71,7 @@ def _trials(landscape: Landscape, random: Random, work: int) -> Iterator[Trial]:
 
 
 def _first_witness(
-    landscape: Landscape, trials: Iterator[Trial], work: int, simplest: bool
+    landscape: Landscape, trials: Iterator[Tried], work: int, simplest: bool
 ) -> dict[Var, Term] | None:
     for trial in trials:
         if (point := landscape.witness(trial)) is not None:
@@ -129,7 +129,7 @@ def satisfy(formulas: Sequence[Term], work: int = QUICK) -> dict[Var, Term] | No
 
 def refute(
     assumptions: Sequence[Term], goal: Term, work: int = THOROUGH, simplest: bool = True
-) -> Counterexample | None:
+) -> CounterPoint | None:
     """A point at which the assumptions hold and the goal is false. It is shrunk, if `simplest`."""
     values = _find(assumptions, not_(goal), work, simplest)
     if values is None:
@@ -140,5 +140,5 @@ def refute(
         relation = first if relation.op == "and" and point.truth(first) is False else second
     compared = relation.operands[0] if relation.op == "not" else relation
     if compared.op in COMPARISONS and compared.operands[0].sort is REAL:
-        return Counterexample(values, relation, *point.decimals(*compared.operands))
-    return Counterexample(values, relation)
+        return CounterPoint(values, relation, *point.decimals(*compared.operands))
+    return CounterPoint(values, relation)

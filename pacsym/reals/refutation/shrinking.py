@@ -15,7 +15,7 @@ from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import subterms
 from pacsym.numbers.points import midpoint
 
-from .landscape import Landscape, Place, Trial
+from .landscape import Landscape, Place, Tried
 from .sampling import along
 
 _WORK = 8_000
@@ -71,7 +71,7 @@ def _simpler_numbers(value: Fraction) -> list[Fraction]:
     return sorted((v for v in found if _cost(v) < _cost(value)), key=lambda v: (_cost(v), -v))
 
 
-def _one_simpler(trial: Trial, values: Sequence[Fraction], k: int) -> Iterator[list[Place]]:
+def _one_simpler(trial: Tried, values: Sequence[Fraction], k: int) -> Iterator[list[Place]]:
     """Points with a simpler value on one axis. The later axes stay, or follow it."""
     fixed = [Place(value) for value in values]
     for offset in _SMALL[:3]:
@@ -104,7 +104,7 @@ def _all_rounded(values: Sequence[Fraction]) -> Iterator[list[Place]]:
 
 
 class _Shrinker:
-    def __init__(self, landscape: Landscape, trial: Trial, point: dict[Var, Term], limit: int) -> None:
+    def __init__(self, landscape: Landscape, trial: Tried, point: dict[Var, Term], limit: int) -> None:
         self.landscape, self.trial, self.point, self.limit = landscape, trial, point, limit
 
     @property
@@ -140,7 +140,7 @@ class _Shrinker:
                 return
 
 
-def shrink(landscape: Landscape, trial: Trial, point: dict[Var, Term]) -> dict[Var, Term]:
+def shrink(landscape: Landscape, trial: Tried, point: dict[Var, Term]) -> dict[Var, Term]:
     """A confirmed point that is no more complex than `point`, which is the trial's."""
     shrinker, cost = _Shrinker(landscape, trial, point, landscape.spent + _WORK), complexity(point)
     shrinker.improve(

@@ -20,7 +20,7 @@ from pacsym.logic.notation import power
 from ..inference import cite, infer
 from ..sampling import Sample
 from ..shapes import positive, quotient, scaled
-from .identities import Rule, fraction
+from .identities import Reduction, fraction
 from .ratios import Algebra, Factor, Ratio, multiplied
 
 #: `exp(a t)` and `exp(b t)` share an atom if both are powers of it up to this one.
@@ -32,7 +32,7 @@ class Expansion(Algebra):
         super().__init__(sample, lemmas)
         self._units: dict[Term, list[tuple[Fraction, Fraction]]] = {}  # each with its largest multiple
 
-    def _find_rule(self, atom: Term) -> Rule | None:
+    def _find_rule(self, atom: Term) -> Reduction | None:
         expand = {"exp": self._exp, "log": self._log, "sqrt": self._sqrt}.get(atom.op)
         return expand and expand(atom.operands[0]) or super()._find_rule(atom)
 
@@ -47,7 +47,7 @@ class Expansion(Algebra):
 
     # The exponential
 
-    def _exp(self, argument: Term) -> Rule | None:
+    def _exp(self, argument: Term) -> Reduction | None:
         factors = []
         for coefficient, base in self._summands(self._value(argument)):
             unit = self._unit(base, abs(coefficient))
@@ -62,7 +62,7 @@ class Expansion(Algebra):
             premises = [law, self.equal(add(argument, y), z), above, below]
             return infer(premises, eq(mul(exp(argument), bottom), top), exp(argument), argument, y, z)
 
-        return Rule(top, prove, bottom)
+        return Reduction(top, prove, bottom)
 
     def _summands(self, value: Ratio) -> list[tuple[Fraction, Term]]:
         """The value as a sum of simple fractions, in a form that does not depend on the atoms' order."""
@@ -103,7 +103,7 @@ class Expansion(Algebra):
         law = cite(self.lemmas, "exp_add", x=x, y=y, z=add(x, y))
         return add(x, y), infer([law, left, right], eq(exp(add(x, y)), tree), x, y, *tree.operands)
 
-    def _power(self, base: Term, exponent: Fraction) -> Rule | None:
+    def _power(self, base: Term, exponent: Fraction) -> Reduction | None:
         """What is known of `exp(exponent * log(base))`."""
         atom, degree = exp(scaled(exponent, log(base))), exponent.denominator
         if exponent.numerator != 1 or degree > MAX_MULTIPLE:
@@ -116,14 +116,14 @@ class Expansion(Algebra):
             return infer(premises, eq(power(atom, degree), base), base)
 
         if degree == 1:
-            return Rule(base, lambda: self.use("logarithm", positive(base), x=base))
+            return Reduction(base, lambda: self.use("logarithm", positive(base), x=base))
         if degree == 2:
-            return Rule(sqrt(base), lambda: self._is_root(atom, base, prove(), eq(atom, sqrt(base))))
-        return Rule(base, prove, degree=degree)
+            return Reduction(sqrt(base), lambda: self._is_root(atom, base, prove(), eq(atom, sqrt(base))))
+        return Reduction(base, prove, degree=degree)
 
     # The logarithm
 
-    def _log(self, argument: Term) -> Rule | None:
+    def _log(self, argument: Term) -> Reduction | None:
         factors = self._positive_factors(argument)
         if factors is None:
             return None
@@ -138,7 +138,7 @@ class Expansion(Algebra):
             premises = [law, self.equal(mul(argument, bottom), top), prove_above(), prove_below()]
             return infer(premises, eq(log(argument), sub(above, below)), argument, top, bottom, above, below)
 
-        return Rule(sub(above, below), prove)
+        return Reduction(sub(above, below), prove)
 
     def _logs(self, tree: Term, leaves: set[Term]) -> tuple[Term, Callable[[], Theorem]]:
         """For a product of leaves, a sum `s` of their logs, and a proof of 0 < tree and log(tree) = s."""
@@ -162,10 +162,10 @@ class Expansion(Algebra):
 
         return add(a, b), prove
 
-    def _log_of_atom(self, atom: Term) -> Rule | None:
+    def _log_of_atom(self, atom: Term) -> Reduction | None:
         if atom.op == "exp":
             (x,) = atom.operands
-            return Rule(x, lambda: infer([cite(self.lemmas, "log_exp", x=x)], eq(log(atom), x), x))
+            return Reduction(x, lambda: infer([cite(self.lemmas, "log_exp", x=x)], eq(log(atom), x), x))
         if atom.op != "sqrt":
             return None
         (x,) = atom.operands
@@ -175,11 +175,11 @@ class Expansion(Algebra):
             laws = [cite(self.lemmas, "square_root", x=x), cite(self.lemmas, "log_mul", x=atom, y=atom, z=x)]
             return infer([*laws, rules.assume(positive(x))], eq(log(atom), half), x)
 
-        return Rule(half, prove)
+        return Reduction(half, prove)
 
     # The square root
 
-    def _sqrt(self, argument: Term) -> Rule | None:
+    def _sqrt(self, argument: Term) -> Reduction | None:
         factors = self._positive_factors(argument)
         root = ZERO
         if factors is not None:
@@ -191,7 +191,9 @@ class Expansion(Algebra):
         if root is sqrt(argument):
             return None
         claim = eq(sqrt(argument), root)
-        return Rule(root, lambda: self._is_root(root, argument, self.equal(mul(root, root), argument), claim))
+        return Reduction(
+            root, lambda: self._is_root(root, argument, self.equal(mul(root, root), argument), claim)
+        )
 
     def _is_root(self, root: Term, square: Term, equation: Theorem, claim: Term) -> Theorem:
         """root * root = square  gives the claim, that `root` and `sqrt(square)` are equal."""

@@ -25,7 +25,7 @@ MAX_TERMS = 3000
 
 
 @dataclass(frozen=True)
-class Rule:
+class Reduction:
     """`atom^degree * bottom = top`. The theorem may assume side conditions."""
 
     top: Term
@@ -61,7 +61,7 @@ def as_term(polynomial: fmpq_mpoly, atoms: Sequence[Term]) -> Term:
     return total(parts)
 
 
-def _atoms(term: Term, rule_for: Callable[[Term], Rule | None]) -> list[Term]:
+def _atoms(term: Term, rule_for: Callable[[Term], Reduction | None]) -> list[Term]:
     """The atoms of the term and of their rules, each before those that its rule brings in."""
     found: list[Term] = []
     seen: set[Term] = set()
@@ -83,7 +83,7 @@ def _atoms(term: Term, rule_for: Callable[[Term], Rule | None]) -> list[Term]:
     return found[::-1]
 
 
-def prove_equal(left: Term, right: Term, rule_for: Callable[[Term], Rule | None]) -> Theorem:
+def prove_equal(left: Term, right: Term, rule_for: Callable[[Term], Reduction | None]) -> Theorem:
     """|- left = right, assuming the rules' side conditions and that no `bottom` is 0."""
     if left is right:
         return rules.reflexivity(left)

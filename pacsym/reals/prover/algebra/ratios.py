@@ -20,7 +20,7 @@ from pacsym.logic.notation import power, product
 from ..inference import cite, infer
 from ..sampling import Sample
 from ..shapes import FUNCTIONS, positive, quotient
-from .identities import MAX_TERMS, Rule, as_term, fraction, prove_equal, rational
+from .identities import MAX_TERMS, Reduction, as_term, fraction, prove_equal, rational
 
 MAX_ATOMS = 32
 MAX_DEGREE = 200
@@ -55,7 +55,7 @@ class Algebra:
         self._places: dict[Term, int] = {}
         self._roots: dict[int, Polynomial] = {}
         self._values: dict[Term, Ratio] = {}
-        self._rules: dict[Term, Rule | None] = {}
+        self._rules: dict[Term, Reduction | None] = {}
         self._arguments: dict[tuple[str, str], Term] = {}
         self._terms: dict[str, Term] = {}
         self._factors: dict[str, tuple[Fraction, list[Factor]]] = {}
@@ -166,20 +166,20 @@ class Algebra:
             self._roots[place] = _RING.gen(place) ** rule.degree - radicand.top
         return Ratio(_RING.gen(place))
 
-    def rule(self, atom: Term) -> Rule | None:
+    def rule(self, atom: Term) -> Reduction | None:
         if atom not in self._rules:
             self._rules[atom] = self._find_rule(atom) if atom.op in FUNCTIONS else None
         return self._rules[atom]
 
-    def _find_rule(self, atom: Term) -> Rule | None:
+    def _find_rule(self, atom: Term) -> Reduction | None:
         (argument,) = atom.operands
         if atom.op == "inv":
-            return Rule(ONE, lambda: self.use("inverse", ne(argument, ZERO), x=argument), argument)
+            return Reduction(ONE, lambda: self.use("inverse", ne(argument, ZERO), x=argument), argument)
         first = self._arguments.setdefault((atom.op, str(self._value(argument))), argument)
         if first is not argument:
-            return Rule(atom.head(first), lambda: congruence(atom.head, self.equal(argument, first)))
+            return Reduction(atom.head(first), lambda: congruence(atom.head, self.equal(argument, first)))
         if atom.op == "sqrt":
-            return Rule(argument, lambda: self._square(atom), degree=2)
+            return Reduction(argument, lambda: self._square(atom), degree=2)
         return None
 
     def _square(self, root: Term) -> Theorem:

@@ -19,7 +19,7 @@ from ..algebra.ratios import multiplied
 from ..inference import infer
 from ..problems import Move, Problem
 from ..shapes import applications, simplest_between
-from .lines import Line, lines
+from .lines import Straight, lines
 from .monotone import rise
 
 Box = Mapping[Term, tuple[Fraction, Fraction]]
@@ -28,7 +28,7 @@ _LIMITS = {0: 40, 1: 300, 3: 3000}
 _MAX_DEPTH, _BITS = 45, 80
 
 
-def _range(along: Line) -> tuple[Fraction, Fraction] | None:
+def _range(along: Straight) -> tuple[Fraction, Fraction] | None:
     """Rational bounds on the variable, if it has constant ones."""
     bounds: dict[int, list[Fraction]] = {1: [], -1: []}
     for end in along.ends:
@@ -152,7 +152,7 @@ def cuts(problem: Problem) -> Iterator[Move]:
             yield problem.cases(le(along.x, num(place)), 1 + position)
 
 
-def _cuts(along: Line, side: int) -> Iterator[tuple[tuple[int, ...], int, Fraction]]:
+def _cuts(along: Straight, side: int) -> Iterator[tuple[tuple[int, ...], int, Fraction]]:
     """Near the lower end if `side` is 1, and the upper if it is -1."""
     sample, points = along.sample, side * along.sample.estimate(along.x)[0]
     ends = [(side * float(sample.estimate(end)[0][0]), end) for end in along.ends if along.side(end) == side]

@@ -17,7 +17,7 @@ from ..inference import infer
 from ..problems import Move, Problem, sequent
 from ..shapes import positive
 from ..wording import if_short
-from .lines import Divisor, Line, lines
+from .lines import Divisor, Straight, lines
 from .monotone import renamed, rise, subject, undivided
 
 
@@ -30,7 +30,7 @@ def between_ends(problem: Problem) -> Iterator[Move]:
         yield move
 
 
-def _options(along: Line) -> Iterator[tuple[tuple[int, ...], Line, tuple[Term, Term], Divisor, Term]]:
+def _options(along: Straight) -> Iterator[tuple[tuple[int, ...], Straight, tuple[Term, Term], Divisor, Term]]:
     """Ends, a divisor, and a decreasing `h` that has the sign of the slope."""
     sample = along.sample
     usable = [
@@ -45,7 +45,7 @@ def _options(along: Line) -> Iterator[tuple[tuple[int, ...], Line, tuple[Term, T
                 if sample.sign(slope) or slope.size > 3000:
                     continue
                 top, bottom = map(along.algebra.term, along.algebra.value(slope))
-                above = Line(along.problem, along.x, top if sample.sign(bottom) > 0 else neg(top))
+                above = Straight(along.problem, along.x, top if sample.sign(bottom) > 0 else neg(top))
                 for h in [slope, *map(above.divided, above.divisors)]:
                     bend = along.algebra.simplify(derivative(h, along.x))
                     along.problem.context.budget.spend(1)
@@ -53,7 +53,7 @@ def _options(along: Line) -> Iterator[tuple[tuple[int, ...], Line, tuple[Term, T
                         yield along.weight(bend), along, (ends[0], ends[1]), divisor, h
 
 
-def _from_ends(along: Line, ends: tuple[Term, Term], divisor: Divisor, h: Term, steep: bool) -> Move:
+def _from_ends(along: Straight, ends: tuple[Term, Term], divisor: Divisor, h: Term, steep: bool) -> Move:
     problem, x, g, (a, b) = along.problem, along.x, along.divided(divisor), ends
     inside = [lt(a, x), lt(x, b)]
     context = [*(known for known in problem.hypotheses if x not in known.free), *inside]

@@ -14,7 +14,7 @@ from ..algebra.ratios import multiplied
 from ..inference import infer
 from ..problems import Move, Problem, sequent
 from ..shapes import positive, scaled
-from .lines import Divisor, Line, lines
+from .lines import Divisor, Straight, lines
 from .monotone import on_the_way, renamed, rise, subject, undivided
 
 _NEAR = num(Fraction(1, 4))
@@ -31,7 +31,7 @@ def open_ends(problem: Problem) -> Iterator[Move]:
                         yield _from_limit(along, end, side, divisor)
 
 
-def _from_limit(along: Line, end: Term, side: int, divisor: Divisor) -> Move:
+def _from_limit(along: Straight, end: Term, side: int, divisor: Divisor) -> Move:
     """If `g` grows away from the end, and `g(y) >= -|y - end|` near it, then `g >= 0`."""
     problem, x, g = along.problem, along.x, along.divided(divisor)
     y, path = problem.fresh("?y"), on_the_way(along, end, side)

@@ -35,7 +35,7 @@ Divisor = tuple[Factor, ...]
 _MAX_ATOMS = 5  # With more, no one division helps.
 
 
-class Line:
+class Straight:
     def __init__(self, problem: Problem, x: Var, f: Term) -> None:
         self.problem, self.x, self.f = problem, x, f
         self.sample, self.algebra = problem.sample, problem.expanded
@@ -226,12 +226,12 @@ class Line:
                 yield num(simplest_between(Fraction(points[order[i]]), Fraction(points[order[i + 1]])))
 
 
-def lines(problem: Problem) -> list[Line]:
+def lines(problem: Problem) -> list[Straight]:
     """One for each variable of a goal that is fully expanded."""
     if problem.algebra is not problem.expanded or applications(problem.goal, ("pow", "if")):
         return []
     if "lines" not in problem.memory:
         problem.memory["lines"] = [
-            Line(problem, x, problem.margin) for x in problem.variables if x in problem.goal.free
+            Straight(problem, x, problem.margin) for x in problem.variables if x in problem.goal.free
         ]
     return problem.memory["lines"]

@@ -21,7 +21,7 @@ from ..inference import cite, infer
 from ..problems import Move, Problem, sequent
 from ..shapes import INEQUALITIES, applications, fresh, line, margin, positive, transcendentals
 from ..wording import factored, if_short
-from .lines import Divisor, Line, lines
+from .lines import Divisor, Straight, lines
 
 _MAX_LANDMARK = 40  # A range is not cut at a larger term.
 
@@ -55,7 +55,7 @@ def _assumed(conjunction: Term) -> Theorem:
     return derived.assemble(conjunction, rules.assume) or derived.truth()
 
 
-def on_the_way(along: Line, place: Term, side: int) -> list[Term]:
+def on_the_way(along: Straight, place: Term, side: int) -> list[Term]:
     """What holds strictly between the place and the variable, when that is on this side of it."""
     x, sample = along.x, along.sample
     beyond = sample.signs(sub(x, place)) == side
@@ -80,7 +80,7 @@ def undivided(problem: Problem, theorem: Theorem, d: Term) -> Theorem:
     return infer(premises, problem.goal, problem.margin, d)
 
 
-def _from_anchor(along: Line, place: Term, divisor: Divisor, sides: Sequence[int], steep: bool) -> Move:
+def _from_anchor(along: Straight, place: Term, divisor: Divisor, sides: Sequence[int], steep: bool) -> Move:
     """With `steep`, a strict goal gets its strictness from the slope and not from the anchor."""
     problem, x, g = along.problem, along.x, along.divided(divisor)
     start = substitute(g, {x: place})
@@ -111,7 +111,7 @@ def subject(divisor: Divisor) -> Pieces:
 
 
 def _story(
-    along: Line, place: Term, divisor: Divisor, sides: Sequence[int], steep: bool
+    along: Straight, place: Term, divisor: Divisor, sides: Sequence[int], steep: bool
 ) -> tuple[Pieces, list[Pieces | None]]:
     x, slope = along.x, factored(along.algebra, along.slope(divisor))
     tight = along.is_exact_zero(place)
@@ -133,13 +133,13 @@ class _Option(NamedTuple):
     at_edge: bool  # the divisor vanishes on the boundary of a hypothesis
     slack: bool  # the function is not 0 at the anchor
     weight: tuple[int, ...]
-    along: Line
+    along: Straight
     place: Term
     divisor: Divisor
     sides: list[int]
 
 
-def _options(along: Line, places: Sequence[Term]) -> Iterator[_Option]:
+def _options(along: Straight, places: Sequence[Term]) -> Iterator[_Option]:
     sample, weight = along.sample, along.weight(along.f)
     for place in places:
         there, offsets = along.at(place), sample.signs(sub(along.x, place))
@@ -165,7 +165,7 @@ def _options(along: Line, places: Sequence[Term]) -> Iterator[_Option]:
                     )
 
 
-def edge(along: Line, divisor: Divisor, place: Term) -> Term | None:
+def edge(along: Straight, divisor: Divisor, place: Term) -> Term | None:
     """The strict form of a hypothesis on whose boundary the divisor vanishes or the place is lost."""
     sample, d, hypotheses = along.sample, multiplied(divisor), along.problem.hypotheses
     troubles = [~sample.defined(place), sample.signs(d) == 0, along.at(place).signs(d) == 0]
@@ -188,7 +188,7 @@ def _moves(problem: Problem, option: _Option, cost: int) -> Iterator[Move]:
         yield move
 
 
-def _ranked(problem: Problem, places: Callable[[Line], Sequence[Term]]) -> list[_Option]:
+def _ranked(problem: Problem, places: Callable[[Straight], Sequence[Term]]) -> list[_Option]:
     options = [option for along in lines(problem) for option in _options(along, places(along))]
     return sorted(options, key=lambda option: option[:4])
 
@@ -227,12 +227,12 @@ def _other_anchors(problem: Problem) -> Iterator[Move]:
         yield from _moves(problem, option, min(position, 2) + 2 * option.idle)
 
 
-def _inner(along: Line) -> list[Term]:
+def _inner(along: Straight) -> list[Term]:
     inside = [place for place in along.landmarks if place.size <= _MAX_LANDMARK and not along.side(place)]
     return [place for place in inside if along.is_defined(along.f, place)]
 
 
-def _is_charted(along: Line) -> bool:
+def _is_charted(along: Straight) -> bool:
     """Whether a slope that is simpler than `f` keeps its sign between the landmarks."""
     offsets = np.array([along.sample.signs(sub(along.x, place)) for place in _inner(along)[:4]])
     if not len(offsets):
@@ -245,7 +245,7 @@ def _is_charted(along: Line) -> bool:
     return False
 
 
-def _cut(along: Line, place: Term, cost: int) -> Move:
+def _cut(along: Straight, place: Term, cost: int) -> Move:
     return along.problem.cases(edge(along, (), place) or le(along.x, place), cost)
 
 

@@ -21,7 +21,7 @@ from .lines import lines
 _MAX_ROOT = 24
 
 
-class _Change(NamedTuple):
+class _Substitution(NamedTuple):
     """Put `value`, a term in `s`, for `x`. Here `s` stands for `meaning`, and `known` holds of it."""
 
     x: Var
@@ -36,7 +36,7 @@ class _Change(NamedTuple):
         )
 
 
-def _hypotheses(problem: Problem, change: _Change) -> list[Term]:
+def _hypotheses(problem: Problem, change: _Substitution) -> list[Term]:
     """The hypotheses in the new variable, cut down to the factors that say something."""
     x, algebra = change.x, change.algebra(problem)
     kept = [*(h for h in problem.hypotheses if x not in h.free), *change.known]
@@ -52,7 +52,7 @@ def _hypotheses(problem: Problem, change: _Change) -> list[Term]:
     return kept
 
 
-def _move(problem: Problem, change: _Change, cost: int) -> Move:
+def _move(problem: Problem, change: _Substitution, cost: int) -> Move:
     x, s, value, meaning, _ = change
 
     def join(theorem: Theorem) -> Theorem:
@@ -81,7 +81,7 @@ def radicals(problem: Problem) -> Iterator[Move]:
                 meaning = sqrt(base) if degree == 2 else exp(scaled(Fraction(1, degree), log(base)))
                 known = positive(s, strict=degree > 2 or positive(base) in problem.hypotheses)
                 tangled = sum(x in other.free for other in degrees) > 1
-                yield _move(problem, _Change(x, s, found[1], meaning, (known,)), position + 2 * tangled)
+                yield _move(problem, _Substitution(x, s, found[1], meaning, (known,)), position + 2 * tangled)
                 position += 1
                 break
 
@@ -90,10 +90,10 @@ def mergers(problem: Problem) -> Iterator[Move]:
     """The difference, ratio or product of two variables, if the goal then has one variable fewer."""
     names, s = [along.x for along in lines(problem)], problem.fresh("s")
     for a, b in combinations(names[:4], 2) if applications(problem.goal) else ():
-        changes = [_Change(b, s, add(s, a), sub(b, a))]
+        changes = [_Substitution(b, s, add(s, a), sub(b, a))]
         x, y = (a, b) if problem.sample.strict_sign(b) else (b, a)
         if problem.sample.strict_sign(y):
-            changes += [_Change(x, s, mul(s, y), div(x, y)), _Change(x, s, div(s, y), mul(x, y))]
+            changes += [_Substitution(x, s, mul(s, y), div(x, y)), _Substitution(x, s, div(s, y), mul(x, y))]
         for change in changes:
             algebra = change.algebra(problem)
             factors = algebra.factors(algebra.value(substitute(problem.margin, {change.x: change.value})))[1]
@@ -114,10 +114,10 @@ def compactions(problem: Problem) -> Iterator[Move]:
             decay = scaled(-along.sample.sign(exponents[0]) or 1, exponents[0])
             found = line(sub(decay, log(s)), x)
             if found and along.sample.strict_sign(found[0]):
-                yield _move(problem, _Change(x, s, found[1], exp(decay), (positive(s),)), 2)
+                yield _move(problem, _Substitution(x, s, found[1], exp(decay), (positive(s),)), 2)
         elif sides:
             side = sides.pop()
             centre = ZERO if along.sample.strict_sign(x) == side else sub(along.ends[0], num(side))
             meaning = inv(scaled(side, x if centre is ZERO else sub(x, centre)))
-            change = _Change(x, s, add(centre, scaled(side, inv(s))), meaning, (positive(s),))
+            change = _Substitution(x, s, add(centre, scaled(side, inv(s))), meaning, (positive(s),))
             yield _move(problem, change, 1 + (len(problem.goal.free) > 1))

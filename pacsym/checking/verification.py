@@ -1,0 +1,116 @@
+"""What `verify` returns, and its text: in full for what was asked for, in brief for what lies beneath."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pacsym.results import Outcome, Status, Verdict, printable, worst
+
+from .checked import MAX_NAMED, Checked, faults, is_erratum
+from .layout import counted, labelled, short_path
+
+#: With more results than this, those that came out as expected get one line each.
+MAX_IN_FULL = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Verification(Outcome):
+    """The results that were asked for, in order, and then those that they rest on."""
+
+    results: tuple[Checked, ...]
+
+    JSON = "schema results"
+
+    @property
+    def requested(self) -> tuple[Checked, ...]:
+        return tuple(result for result in self.results if result.requested)
+
+    @property
+    def status(self) -> Status:
+        return worst(result.status for result in self.results)
+
+    @property
+    def verdict(self) -> Verdict:
+        """The gravest verdict of the results that were asked for; errata count only if all are errata."""
+        claimed = [result for result in self.requested if result.expected == "proved"] or self.requested
+        return gravest(result.verdict for result in claimed)
+
+    def __iter__(self) -> Iterator[Checked]:
+        return iter(self.results)
+
+    def __getitem__(self, name: str) -> Checked:
+        """A result, by its name or its key."""
+        for result in self.results:
+            if name in (result.name, result.key):
+                return result
+        raise KeyError(name)
+
+    def _repr_latex_(self) -> str:
+        return "\n\n".join(result._repr_latex_() for result in self.requested)
+
+    def __repr__(self) -> str:
+        return f"<verification of {', '.join(result.name for result in self.requested)}: {self.verdict}>"
+
+    def __str__(self) -> str:
+        return overview(self)
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    order = ("proved", "conditional", "unknown", "vacuous", "undefined", "refuted")
+    return max(verdicts, key=order.index, default="unknown")
+
+
+def _table(results: Sequence[Checked]) -> Iterator[str]:
+    width = max(len(result.name) for result in results)
+    for result in results:
+        word = "axiom" if result.kind == "axiom" else result.verdict
+        note = f"  ({result.kind})" if result.kind in ("erratum", "assume") else ""
+        note += "  (says nothing)" * bool(result.remark)
+        yield f"{word:<11}  {result.name:<{width}}  {short_path(result.file)}:{result.line}{note}"
+
+
+def tally(results: Sequence[Checked]) -> str:
+    words = ("axiom" if r.kind == "axiom" else r.verdict + " as expected" * is_erratum(r) for r in results)
+    counts = Counter(words).items()
+    return ", ".join(counted(n, word) if word == "axiom" else f"{n} {word}" for word, n in counts)
+
+
+def is_to_blame(result: Checked) -> bool:
+    """Is something amiss in this result itself, and not only in what it rests on?"""
+    own = result.verdict != "conditional" or any(step.failed for step in result.steps)
+    return result.status != Status.AS_EXPECTED and (own or result.expected == "refuted")
+
+
+def overview(verification: Verification, full: bool = False) -> str:
+    asked = verification.requested
+    beneath = [result for result in verification.results if not result.requested]
+    full = full or len(asked) <= MAX_IN_FULL
+    blocks = ["\n".join(faults(result)) for result in beneath if is_to_blame(result)]
+    if full:
+        blocks += [str(result) for result in asked]
+    else:
+        blocks += ["\n".join(_table(asked)), *("\n".join(faults(r)) for r in asked if is_to_blame(r))]
+        waiting = [r for r in asked if r.verdict == "conditional" and (r.assumed or r.unproved)]
+        blocks.append("\n".join(_awaited(waiting, {result.name for result in verification.results})))
+    if beneath or len(asked) > 1:
+        them = "it" if len(asked) == 1 else "them"
+        blocks.append(
+            f"Checked: {tally(asked)}." + (f" Beneath {them}: {tally(beneath)}." if beneath else "")
+        )
+    return printable("\n\n".join(block for block in blocks if block))
+
+
+def _awaited(waiting: Sequence[Checked], checked: set[str]) -> Iterator[str]:
+    """What keeps results conditional. Those that a quick check passed over are only counted."""
+    unproved = [name for result in waiting for name in result.unproved]
+    named = [*(name for result in waiting for name in result.assumed), *(n for n in unproved if n in checked)]
+    yield from labelled("assumed or unproved:", [_some(list(dict.fromkeys(named)))], 21)
+    if skipped := set(unproved) - checked:
+        yield f"  This quick check did not look at {counted(len(skipped), 'result')} beneath these."
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - 3 * MAX_NAMED
+    return ", ".join(names[: 3 * MAX_NAMED]) + (f" and {more} more" if more > 0 else "")
