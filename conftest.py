@@ -10,7 +10,7 @@ os.environ["PACSYM_CACHE"] = str(Path(__file__).with_name(".pacsym_cache"))
 
 
 def pytest_runtest_logfinish():
-    """Terms are never freed. To scan those of all earlier tests would stall later ones for seconds."""
+    """To scan the terms of all earlier tests would stall later ones for seconds."""
     gc.collect()
     gc.freeze()
 
@@ -41,3 +41,13 @@ def stalling(in_worker):
         "left = Budget.seconds_left.fget\n"
         "Budget.seconds_left = property(lambda budget: left(budget) - 20)"
     )
+
+
+@pytest.fixture
+def fresh_workers():
+    """No process of an earlier test serves this one, nor the other way round."""
+    from pacsym.checking.processes import stop_all
+
+    stop_all()
+    yield
+    stop_all()

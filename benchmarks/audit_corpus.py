@@ -9,7 +9,8 @@ from fractions import Fraction
 from claim_sets import EXPECTED, entries, print_table
 
 import pacsym
-from pacsym.bounds.catalog import library_bounds, verdicts
+from pacsym.bounds.catalog import library_bounds
+from pacsym.inequalities.library import verdicts
 
 
 def audits() -> int:

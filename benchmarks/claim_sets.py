@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pacsym.checking.workers import cores
+from pacsym.checking.jobs import cores
 from pacsym.inequalities import library
 
 CORPUS = Path(__file__).with_name("corpus")
@@ -65,14 +65,14 @@ def cases(chosen: argparse.Namespace) -> list[Case]:
 
 
 def in_parallel(function: Callable[[Any], Any], items: Iterable[Any], jobs: int, chunk: int = 1) -> list[Any]:
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork")) as pool:
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
         return list(pool.map(function, items, chunksize=chunk))
 
 
 def warm_up() -> None:
     """Verify the prover's lemmas now, so that no claim is charged for it."""
-    own = ("reals", library.LEMMA_FILE)
-    library.verified(name for name, result in library.results().items() if result.path.stem in own)
+    own = ("reals", "real_lemmas")
+    library.verdicts(result for result in library.results().values() if result.path.stem in own)
 
 
 TIMES = ("median search, s", "total search, s")

@@ -4,12 +4,14 @@ A method serves one if a move of its own is proved during a search that succeeds
 """
 
 from collections import defaultdict
+from functools import cache
 
 from claim_sets import cases, in_parallel, options, print_table
 
 from pacsym.checking.sources import select
 from pacsym.inequalities.settling import settle
 from pacsym.language.claims import read_claim
+from pacsym.language.statements import Result
 from pacsym.proofs import attempt
 from pacsym.reals.prover import search
 from pacsym.reals.prover.methods import METHODS
@@ -32,24 +34,28 @@ class Traced(search.Prover):
         return solution
 
 
+@cache
+def theorems() -> list[Result]:
+    return [result for result in select([], everything=True) if result.kind in ("lemma", "theorem")]
+
+
 def trace(item) -> tuple[str, set[str]]:
     import pacsym.reals.prover
 
-    pacsym.reals.prover.Search = Traced
+    pacsym.reals.prover.Prover = Traced
     served.clear()
     if isinstance(item, tuple):
         settle(read_claim(item.claim, item.assume, item.integer), 10, 100)
         return item.id, set(served)
-    attempt(item)
-    return item.name, set(served)
+    attempt(result := theorems()[item])
+    return result.name, set(served)
 
 
 def main() -> None:
     chosen = options(__doc__, "inequalities", "traps", "classical", "fresh").parse_args()
-    results = [result for result in select([], everything=True) if result.kind in ("lemma", "theorem")]
     claims = [case for case in cases(chosen) if case.expected != "refuted"]
     users = defaultdict(list)
-    for name, methods in in_parallel(trace, [*claims, *results], chosen.jobs, chunk=40):
+    for name, methods in in_parallel(trace, [*claims, *range(len(theorems()))], chosen.jobs, chunk=40):
         for method in methods:
             users[method].append(name)
     rows = ([name, len(users[name]), ", ".join(users[name][:3])] for name in NAMES.values())

@@ -2,17 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
-from pacsym.checking.checked import Checked
-from pacsym.checking.checker import Checker
-from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources, select
 from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
+from pacsym.inequalities import library
 from pacsym.kernel.precision import TURN
 from pacsym.language.modules import library_files
 from pacsym.language.readback import show_term
@@ -23,9 +20,6 @@ from pacsym.syntax.layout import read_text
 _FORM = "with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P): ..."
 #: A file without this text is not worth loading.
 _MAY_STATE_A_BOUND = re.compile(r"with probability.*finite KL.*risk\(", re.DOTALL)
-
-#: All threads share it, and so it is used in a `TURN`.
-library_sources = cache(partial(Sources, Options()))
 
 
 class NamedBound(NamedTuple):
@@ -61,25 +55,16 @@ def library_bounds() -> tuple[NamedBound, ...]:
     results: list[Result] = []
     for path in library_files().values():
         if _MAY_STATE_A_BOUND.search(read_text(path)):
-            with TURN, suppress(InputError):  # A file that is being edited offers no bound.
-                results += library_sources().load(path).results
+            with suppress(InputError):  # A file that is being edited offers no bound.
+                results += library.load(path).results
     read = ((result, read_statement(result)) for result in results if result.kind == "theorem")
     return tuple(NamedBound(result, s) for result, s in read if s and KL in s.goal.free)
-
-
-_proved: dict[Result, Checked] = {}
-
-
-def verdicts(results: Iterable[Result]) -> list[Checked]:
-    """Remembered, cached, or else found now."""
-    with TURN:
-        return Checker().verdicts(list(results), _proved)
 
 
 def _stated(name: str | os.PathLike[str]) -> NamedBound:
     targets = resolve([name])
     in_library = all(target.path in library_files().values() for target in targets)
-    results = select([name], library_sources() if in_library else Sources())
+    results = select([name], library.sources() if in_library else Sources())
     found = [NamedBound(result, s) for result in results if (s := read_statement(result))]
     if len(found) > 1:
         remedy = f"Name one, as FILE:NAME: {', '.join(bound.name for bound in found[:12])}."
@@ -98,7 +83,7 @@ def proved_bound(name: str | os.PathLike[str]) -> NamedBound:
     """The bound called NAME or FILE:NAME. No number comes from a result that is not proved."""
     with TURN:
         bound = _stated(name)
-    verdict = verdicts([bound.result])[0].verdict
+    verdict = library.verdicts([bound.result])[0].verdict
     if verdict != "proved" or bound.result.kind == "erratum":
         cause = (
             f"`{bound.name}` is {'an erratum' if verdict == 'proved' else verdict}, so it certifies nothing"

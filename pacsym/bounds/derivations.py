@@ -14,8 +14,9 @@ from textwrap import TextWrapper
 
 import numpy as np
 
-from pacsym.checking.checked import Checked
+from pacsym.checking.checker import Grounds
 from pacsym.errors import InputError, Position
+from pacsym.inequalities import library
 from pacsym.inequalities.worker import shared_worker, start
 from pacsym.kernel.formulas import ONE, ZERO, add, conjunction, eq, le
 from pacsym.kernel.precision import TURN
@@ -41,7 +42,6 @@ from pacsym.learning.statements import (
 from pacsym.logic.notation import conjuncts, heads, replaced
 from pacsym.proofs import attempt, ledger
 
-from .catalog import library_sources, verdicts
 from .implications import Source, complexity, samples, seems_to_imply
 
 THEOREM = "audited"
@@ -211,21 +211,20 @@ def _load(text: str) -> list[Result]:
     path = Path(os.devnull, "audited.pac")
     with TURN:
         try:
-            return library_sources().load(path, text).results
+            return library.sources().load(path, text).results
         finally:
-            library_sources().modules.pop(path.resolve(), None)
+            library.sources().modules.pop(path.resolve(), None)
 
 
-def _cited(text: str) -> list[str] | None:
-    """The library results from which the kernel derives every result of the text, if it does."""
-    results, cited = _load(text), set()
-    for result in results:
+def _bases(text: str) -> list[ledger.Basis] | None:
+    """What the kernel derives each result of the text from, if it derives them all."""
+    bases = []
+    for result in _load(text):
         tried = attempt(result)
-        basis = ledger.admit(tried.theorem, result)
-        if basis.gap or tried.contradictory:
+        bases.append(ledger.admit(tried.theorem, result))
+        if bases[-1].gap or tried.contradictory:
             return None
-        cited |= {name for name in basis.cited if result.visible[name] not in results}
-    return sorted(cited)
+    return bases
 
 
 def implies(premise: Term, claim: Statement, lemma: Result) -> bool:
@@ -252,33 +251,24 @@ def states(claim: Statement, theorem: Result) -> bool:
     )
 
 
-def check(text: str, seconds: float, is_meant: Callable[[Result], bool]) -> list[Checked] | None:
-    """The verdicts on what the text rests on, if the kernel derives it in time, and its last result is meant.
-
-    The text is proved if none of those is `failing`. Their own check does not count against the time."""
+def check(text: str, seconds: float, is_meant: Callable[[Result], bool]) -> Grounds:
+    """Whether the text is proved, and its last result meant. Checking what it cites is not on the clock."""
     start(WARM_UP)
     try:
-        last = _load(text)[-1]
-        cited = shared_worker().run(_cited, text, seconds=seconds) if is_meant(last) else None
+        results = _load(text)
+        bases = shared_worker().run(_bases, text, seconds=seconds) if is_meant(results[-1]) else None
     except TimeoutError:
-        return None
+        return Grounds()
     except (InputError, ChildProcessError, RecursionError):
         if os.environ.get("PACSYM_DEBUG"):
             raise
-        return None
-    if cited is None:
-        return None
-    return verdicts(result for name in cited if (result := last.visible[name]).kind != "axiom")
-
-
-def failing(beneath: Iterable[Checked]) -> list[str]:
-    return [result.name for result in beneath if result.verdict != "proved" or result.kind == "erratum"]
+        return Grounds()
+    return library.grounds(dict(zip(results, bases, strict=True))) if bases else Grounds()
 
 
 def _seeing(name: str) -> list[str]:
     """The library files through which a result is visible, those that bring the least with it first."""
-    with TURN:
-        seen = {stem: library_sources().load(path).visible for stem, path in library_files().items()}
+    seen = {stem: library.load(path).visible for stem, path in library_files().items()}
     return sorted((stem for stem in seen if name in seen[stem]), key=lambda stem: len(seen[stem]))
 
 
@@ -295,8 +285,7 @@ def placed(text: str, source: str, claim: Statement, path: Path, seconds: float)
     if not is_hidden(used):
         return text
     for other in (f"use {stem},{rest}" for stem in _seeing(source) if not is_hidden(stem)):
-        beneath = check(other, seconds, partial(states, claim))
-        if beneath is not None and not failing(beneath):
+        if check(other, seconds, partial(states, claim)).proved:
             return other
     cause = f"the derivation needs the library's {used}.pac, which your own {used}.pac would hide here"
     raise InputError(cause, Position(str(path)), "Save it in another folder, or rename your file.")

@@ -18,6 +18,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path, user_state_path
+
 from pacsym import files
 from pacsym.errors import InputError
 
@@ -46,14 +48,9 @@ def checker_version() -> str:
     return digest(checker_source(), sys.version, [version(name) for name in _LIBRARIES])
 
 
-def _user_folder(variable: str, default: str) -> Path:
-    chosen = os.environ.get(variable, "")
-    return (Path(chosen) if os.path.isabs(chosen) else Path.home() / default) / "pacsym"
-
-
 def _secret() -> bytes:
     """This user's secret, made on first use. Empty if it is damaged, or if others could know it."""
-    path = _user_folder("XDG_STATE_HOME", ".local/state") / "secret"
+    path = user_state_path("pacsym", False) / "secret"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(InputError):  # Another run was quicker, and its secret will do.
@@ -71,9 +68,7 @@ class Cache:
         self._secret = b""
         if enabled:
             with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home.
-                self._folder = Path(
-                    os.environ.get("PACSYM_CACHE") or _user_folder("XDG_CACHE_HOME", ".cache")
-                )
+                self._folder = Path(os.environ.get("PACSYM_CACHE") or user_cache_path("pacsym", False))
                 self._secret = _secret()
 
     def get(self, key: str) -> Any:

@@ -1,10 +1,12 @@
 """Checks results and all that they rest on: from the cache where it can, and otherwise on all cores."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from pacsym.language.statements import Result
-from pacsym.proofs.ledger import Basis, is_proved
+from pacsym.language.statements import Result, in_order
+from pacsym.proofs.ledger import Basis, Stated, is_proved
 from pacsym.results import Counterexample
 
 from . import fingerprints
@@ -12,17 +14,27 @@ from .cache import Cache, checker_version
 from .checked import Checked, CheckedStep, Numeric
 from .dead_ends import DeadEnds
 from .findings import Finding, Findings, lines_of
+from .jobs import Lost, answers
 from .options import Options, Progress
 from .snapshot import digest
 from .verdicts import compose
 from .verification import Verification
-from .workers import Lost, Workers
 
 
 @dataclass(frozen=True)
 class Entry:
     findings: Findings
     context: str  # see `_context`
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """The ledger's word on derivations that stand in no file, and what they rest on."""
+
+    proved: bool = False
+    uses: tuple[str, ...] = ()
+    axioms: tuple[str, ...] = ()
+    failing: tuple[str, ...] = ()  # the cited results that are not proved
 
 
 class Checker:
@@ -45,28 +57,39 @@ class Checker:
         proved = {checked.key for checked in verification.results if checked.verdict == "proved"}
         for result in self.examined:
             if result.key in proved:
-                self._cache.put(self._truth_key(result), True)
+                self._cache.put(_truth_key(result), True)
         return verification
 
-    def verdicts(self, results: Sequence[Result], proved: dict[Result, Checked]) -> list[Checked]:
-        """The caller keeps `proved` between calls. Failures stay out: a worker may have been killed."""
-        new = [result for result in dict.fromkeys(results) if result not in proved]
+    def verdicts(self, results: Iterable[Result]) -> list[Checked]:
+        """Those that are proved are remembered. Failures are not: a worker may have been killed."""
+        results = list(dict.fromkeys(results))
+        new = [result for result in results if result not in self._proved]
         found = dict(zip(new, self.check(new).requested, strict=True)) if new else {}
-        proved.update((result, checked) for result, checked in found.items() if checked.verdict == "proved")
-        return [found[result] if result in found else proved[result] for result in results]
+        self._proved |= {result: checked for result, checked in found.items() if checked.verdict == "proved"}
+        return [found[result] if result in found else self._proved[result] for result in results]
 
-    def bears_out(self, basis: Basis, result: Result) -> bool:
-        """Whether what was derived from this basis, in the place of `result`, is proved."""
-        cited = [result.visible[name] for name in (() if basis.gap else basis.cited)]
-        self.verdicts([earlier for earlier in cited if earlier.kind != "axiom"], self._proved)
-        return is_proved(basis, result, self._proved)
+    def grounds(self, derived: Mapping[Stated, Basis]) -> Grounds:
+        """Check what these derivations cite. Each may cite those before it."""
+        cited = [s.visible[name] for s, basis in derived.items() if not basis.gap for name in basis.cited]
+        beneath = self.verdicts(r for r in cited if r.kind != "axiom" and r not in derived)
+        proved: set[Stated] = {*self._proved}
+        for stated, basis in derived.items():
+            proved.update([stated] * is_proved(basis, stated, proved))
+        axioms = {r.name for r in cited if r.kind == "axiom"}.union(*(r.axioms for r in beneath))
+        return Grounds(
+            proved.issuperset(derived),
+            tuple(sorted({name for r in beneath for name in (r.name, *r.uses)})),
+            tuple(sorted(axioms)),
+            tuple(r.name for r in beneath if r.verdict != "proved" or r.kind == "erratum"),
+        )
 
     def _find(self, results: Sequence[Result], progress: Progress) -> dict[Result, Findings]:
         """What a proof rests on is known only once it is checked, so the work grows as it goes."""
-        reachable = list(dict.fromkeys([*results, *(r for last in results for r in last.visible.values())]))
+        reachable = in_order([*results, *(r for last in results for r in last.visible.values())])
         numbers = {result: number for number, result in enumerate(reachable)}
         found: dict[Result, Findings] = {}
         wanted: set[Result] = set()
+        waiting: deque[int] = deque()
         self.examined = []
 
         def want(pending: list[Result]) -> None:
@@ -77,29 +100,18 @@ class Checker:
                         found[result] = findings
                         pending += self._beneath(result, findings)
                     else:
-                        from .examination import examine  # noqa: F401  Once here, not in every worker.
+                        waiting.append(numbers[result])
 
-                        workers.submit(numbers[result])
+        def tick(number: int) -> None:
+            progress(len(found), len(wanted), reachable[number].name)
 
-        with Workers(lambda number: self._examine(reachable[number]), self.options.jobs) as workers:
-            want(list(results))
-            for number, answer in workers.answers(
-                lambda n: progress(len(found), len(wanted), reachable[n].name)
-            ):
-                result = reachable[number]
-                found[result] = self._keep(result, answer)
-                want(self._beneath(result, found[result]))
+        want(list(results))
+        work = partial(_examine, reachable, self.options, self._cache)
+        for number, answer in answers(work, waiting, self.options.jobs, tick):
+            result = reachable[number]
+            found[result] = self._keep(result, answer)
+            want(self._beneath(result, found[result]))
         return found
-
-    def _examine(self, result: Result) -> Findings:
-        from .examination import examine
-
-        key = digest(checker_version(), "dead ends", result.key)
-        dead_ends = DeadEnds(self._cache.get(key))
-        findings = examine(result, self.options, dead_ends, bool(self._cache.get(self._truth_key(result))))
-        if latest := dead_ends.latest():
-            self._cache.put(key, latest)
-        return findings
 
     def _beneath(self, result: Result, findings: Findings) -> list[Result]:
         cited = [] if self.options.quick else [result.visible[name] for name in findings.cited]
@@ -109,12 +121,6 @@ class Checker:
         options = self.options
         manner = options.dps, options.quick
         return digest(checker_version(), manner, fingerprints.of_proof(result))
-
-    def _truth_key(self, result: Result) -> str:
-        """Where to note that some proof of the statement succeeded. That rests on the axioms alone."""
-        axioms = [earlier for earlier in result.visible.values() if earlier.kind == "axiom"]
-        statements = [fingerprints.of_statement(stated) for stated in (result, *axioms)]
-        return digest(checker_version(), "was proved", statements)
 
     def _recall(self, result: Result) -> Findings | None:
         key = self._key(result)
@@ -130,6 +136,25 @@ class Checker:
         if findings.is_final:
             self._cache.put(key, self._memory[key])
         return findings
+
+
+def _examine(results: Sequence[Result], options: Options, cache: Cache, number: int) -> Findings:
+    from .examination import examine  # The searches are slow to import, and a cached run needs none.
+
+    result = results[number]
+    key = digest(checker_version(), "dead ends", result.key)
+    dead_ends = DeadEnds(cache.get(key))
+    findings = examine(result, options, dead_ends, bool(cache.get(_truth_key(result))))
+    if latest := dead_ends.latest():
+        cache.put(key, latest)
+    return findings
+
+
+def _truth_key(result: Result) -> str:
+    """Where to note that some proof of the statement succeeded. That rests on the axioms alone."""
+    axioms = [earlier for earlier in result.visible.values() if earlier.kind == "axiom"]
+    statements = [fingerprints.of_statement(stated) for stated in (result, *axioms)]
+    return digest(checker_version(), "was proved", statements)
 
 
 def _context(result: Result, findings: Findings) -> str:

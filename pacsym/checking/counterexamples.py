@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pacsym import models
 from pacsym.errors import InputError, did_you_mean
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Term, Var, substitute
 from pacsym.language.elaborator import elaborate
@@ -140,7 +140,7 @@ def _is_numeric(formula: Term) -> bool:
     return all(variable.sort is REAL for variable in formula.free)
 
 
-@lru_cache(64)
+@memo
 def _has_model(formulas: tuple[Term, ...], sizes: tuple[tuple[str, int], ...]) -> bool:
     if models.has_model(formulas, dict(sizes)):
         return True

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from pacsym.kernel import rules, solver
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term
 
 from .fingerprints import of_term
@@ -27,17 +26,17 @@ class DeadEnds:
     def latest(self) -> dict[str, str]:
         return dict(list(self._endings.items())[-MAX_KEPT:])
 
-    def smt(self, premises: Sequence[Theorem], goal: Term, effort: solver.Effort) -> Theorem:
-        """The same as `rules.smt`."""
+    def decide(
+        self, premises: Sequence[Theorem], goal: Term, effort: solver.Effort
+    ) -> Theorem | solver.Answer:
+        """The same as `rules.decide`."""
         question = _question([*(premise.conclusion for premise in premises), goal], effort)
-        if answer := self._recall(question):
-            raise Refused(answer)
-        lost = solver.lost_answers()
-        try:
-            return rules.smt(premises, goal, effort)
-        except Refused as refusal:
-            self._keep(question, str(refusal), lost)
-            raise
+        if ending := self._recall(question):
+            return solver.Answer(ending)
+        lost, found = solver.lost_answers(), rules.decide(premises, goal, effort)
+        if isinstance(found, solver.Answer):
+            self._keep(question, found, lost)
+        return found
 
     def search(self, terms: Sequence[Term], manner: object, run: Callable[[], T | None]) -> T | None:
         """The same as `run()`. Whether that finds anything must depend on `terms` and `manner` alone."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pacsym.errors import InputError, crash_report
+from pacsym.kernel import solver
 from pacsym.language.statements import Result
 from pacsym.proofs import attempt, beyond_doubt, is_vacuous, ledger, search_for
 from pacsym.proofs.steps import Attempt, Step
@@ -23,11 +24,16 @@ def examine(result: Result, options: Options, dead_ends: DeadEnds, was_proved: b
 
     If the statement `was_proved` by an earlier proof, no counterexample to it is sought: there is none."""
     try:
-        return _Examination(result, options, dead_ends, was_proved).findings()
+        with result.scope.names.consulted():
+            return _Examination(result, options, dead_ends, was_proved).findings()
     except (ledger.Unsound, InputError):
         raise
     except Exception as error:
         return _crashed(error)
+
+
+def warm_up() -> None:
+    solver.check("", solver.DEFAULT_EFFORT)
 
 
 def _crashed(error: Exception) -> Findings:
@@ -49,7 +55,7 @@ class _Examination:
             return self._unproved()
         try:
             search = search_for(result)
-            search.arithmetic.smt = self.dead_ends.smt
+            search.arithmetic.decide = self.dead_ends.decide
             tried = attempt(result, search)
         except InputError:
             raise

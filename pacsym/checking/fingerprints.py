@@ -1,8 +1,9 @@
 """Digests of what a result says and of what its proof can use. None depends on a path or a line number."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Bound, Const, Lam, Num, Term, Var
 from pacsym.language.statements import Result
@@ -12,12 +13,12 @@ from .cache import checker_source
 from .snapshot import digest
 
 
-@cache
+@memo
 def _of_sort(sort: Sort) -> str:
     return digest(sort.kind, sort.name, [_of_sort(part) for part in sort.args])
 
 
-@cache
+@memo
 def of_term(term: Term) -> str:
     """Equal only for the same term, definitions included."""
     parts = [part for part in (term.body, term.domain) if part is not None] if isinstance(term, Const) else []
@@ -36,7 +37,7 @@ def _of_line(line: Line) -> str:
     return digest(line.kind, line.label, line.nodes, line.reasons, line.text, body)
 
 
-@lru_cache(maxsize=4096)
+@memo
 def of_statement(result: Result) -> str:
     """All that a proof can learn from citing the result."""
     terms = [result.statement, result.claim, *result.variables, *(h.term for h in result.hypotheses)]

@@ -7,31 +7,35 @@ No process outlives its parent.
 """
 
 import _thread
+import atexit
 import gc
 import math
 import os
 import pickle
 import pkgutil
+import queue
 import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import IO, Any, TypeVar, cast
+
+from pacsym.kernel.memory import forget
 
 #: How long an interrupted job has to stop.
 _GRACE = 0.3
-#: Terms are never freed, so a process is replaced once it has worked for so many seconds.
-_WORKING_LIFE = 60.0
+#: A process frees its terms whenever it has worked for so many seconds.
+_MEMORY_SECONDS = 60.0
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as module; module.serve()"
 T = TypeVar("T")
 
 
-def _send(stream: IO[bytes], message: bytes | str) -> None:
+def _send(stream: IO[bytes], message: object) -> None:
     """Objects travel pickled twice, so that one that cannot be rebuilt leaves the stream in order."""
     pickle.dump(message, stream)
     stream.flush()
@@ -42,7 +46,7 @@ class _Overrun(BaseException):
 
 
 class _Clock:
-    """Interrupts the main thread at the deadline, and ends this process when its parent has ended."""
+    """Interrupts the main thread at the deadline, and ends this process if it is orphaned."""
 
     def __init__(self) -> None:
         self.deadline = math.inf
@@ -72,30 +76,45 @@ class _Clock:
             raise TimeoutError from None
 
 
+def _listen(messages: queue.SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            messages.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(1)  # The parent has ended.
+
+
 def serve() -> None:
     """The child's side. A job has two replies: that its clock has started, and its answer."""
-    replies, clock = os.fdopen(os.dup(1), "wb"), _Clock()
+    replies, clock, messages = os.fdopen(os.dup(1), "wb"), _Clock(), queue.SimpleQueue[Any]()
     os.dup2(2, 1)  # What a job prints is no reply.
-    gc.set_threshold(100_000)  # Terms and modules live for ever.
-    while True:  # until the parent's end of the pipe is closed
-        message = pickle.load(sys.stdin.buffer)
-        if isinstance(message, str):
+    threading.Thread(target=_listen, args=(messages,), daemon=True).start()
+    gc.set_threshold(100_000)  # Little but what `forget` lets go is ever garbage.
+    pickled, function, worked = b"", None, time.process_time()
+    while True:
+        if isinstance(message := messages.get(), str):
             with suppress(Exception):  # The job that needs it will meet the same error, and report it.
                 pkgutil.resolve_name(message)()
             continue
+        new, arguments, seconds = message
         try:
             try:
-                job = pickle.loads(message)
+                if new:
+                    pickled, function = new, None
+                function, arguments = function or pickle.loads(pickled), pickle.loads(arguments)
             finally:
                 _send(replies, b"")
-            answer = pickle.dumps(clock.call(*job))
+            answer = pickle.dumps(clock.call(function, arguments, seconds))
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = pickle.dumps(error)
         _send(replies, answer)
+        if time.process_time() > worked + _MEMORY_SECONDS:
+            forget()
+            worked = time.process_time()
 
 
-class _Process:
+class Process:
     def __init__(self) -> None:
         # "" stands for the working directory, which may have changed since pacsym was found in it.
         path = [entry or str(Path(__file__).parents[2]) for entry in sys.path]
@@ -106,14 +125,14 @@ class _Process:
             stderr=subprocess.DEVNULL,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
         )
-        self.prepared, self.worked = 0, 0.0
+        self.prepared, self.function = 0, b""
 
     def prepare(self, preparations: list[str]) -> None:
         for name in preparations[self.prepared :]:
             self._send(name)
         self.prepared = len(preparations)
 
-    def _send(self, message: bytes | str) -> None:
+    def _send(self, message: object) -> None:
         with suppress(OSError):  # If it is dead, there will be no reply.
             _send(cast(IO[bytes], self.child.stdin), message)
 
@@ -123,9 +142,22 @@ class _Process:
         except (EOFError, pickle.UnpicklingError):
             raise ChildProcessError("its process was killed") from None
 
-    def ask(self, job: bytes, seconds: float) -> bytes:
-        self._send(job)
-        self._reply()
+    def call(self, function: bytes, arguments: tuple[object, ...], seconds: float) -> Any:
+        """As `Pool.run`. The pickled function travels only if it is not the last one, so it may be large."""
+        job = b"" if function is self.function else function, pickle.dumps(arguments), seconds
+        try:
+            self.function = function
+            self._send(job)
+            self._reply()
+            reply = self._reply_within(seconds)
+        except BaseException:
+            self.stop()
+            raise
+        if isinstance(answer := pickle.loads(reply), Exception):
+            raise answer
+        return answer
+
+    def _reply_within(self, seconds: float) -> bytes:
         started, killer = time.monotonic(), threading.Timer(seconds + _GRACE, self.child.kill)
         killer.daemon = True
         killer.start()
@@ -138,84 +170,68 @@ class _Process:
         finally:
             killer.cancel()
             killer.join()
-            self.worked += time.monotonic() - started
 
     def stop(self) -> None:
         with suppress(OSError), self.child:
             self.child.kill()
 
 
-class Worker:
+class Pool:
     """Processes that are kept from one job to the next: as many as there are threads waiting for one."""
 
     def __init__(self) -> None:
-        self._idle: list[_Process] = []
+        self._idle: list[Process] = []
         self._preparations: list[str] = []
         self._lock = threading.Lock()  # of those two
-        self._turn, self._holder = threading.Lock(), 0
 
     def prepare(self, *names: str) -> None:
         """Have each process call each "module:function" once, before its next job. One starts on it now."""
         with self._lock:
             self._preparations += [name for name in names if name not in self._preparations]
-        self._idle.append(self._take())
+        self.release(self.take())
 
     def wait(self) -> None:
         """Until a process is prepared."""
         with suppress(ChildProcessError):
-            self.run(int, seconds=_WORKING_LIFE)
+            self.run(int, seconds=60)
 
     def run(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """`function(*arguments)`, all of which must pickle. Raises what that raises, `TimeoutError` if
         it takes more than `seconds`, and `ChildProcessError` if its process dies."""
-        job, process = pickle.dumps((function, arguments, seconds)), self._take()
+        process = self.take()
         try:
-            with self._out_of_turn():
-                reply = process.ask(job, seconds)
-        except BaseException:
-            process.stop()
-            raise
-        self._idle.append(process)
-        answer = pickle.loads(reply)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+            return process.call(pickle.dumps(function), arguments, seconds)
+        finally:
+            self.release(process)
 
-    def _take(self) -> _Process:
+    def take(self) -> Process:
         """One that died while idle costs no job."""
         with self._lock:
-            while self._idle and (self._idle[-1].child.poll() or self._idle[-1].worked > _WORKING_LIFE):
+            while self._idle and self._idle[-1].child.poll() is not None:
                 self._idle.pop().stop()
-            process = self._idle.pop() if self._idle else _Process()
+            process = self._idle.pop() if self._idle else Process()
             process.prepare(self._preparations)
             return process
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Two threads must not make terms at once, or equal ones may differ. So they take turns, and
-        each gives up its turn while it waits for a job."""
-        with self._turn:
-            self._holder = threading.get_ident()
-            try:
-                yield
-            finally:
-                self._holder = 0
-
-    @contextmanager
-    def _out_of_turn(self) -> Iterator[None]:
-        if self._holder != threading.get_ident():
-            yield
-            return
-        self._holder = 0
-        self._turn.release()
-        try:
-            yield
-        finally:
-            self._turn.acquire()
-            self._holder = threading.get_ident()
+    def release(self, process: Process) -> None:
+        self._idle.append(process)
 
     def stop(self) -> None:
         """End the processes that are idle."""
         with self._lock:
             while self._idle:
                 self._idle.pop().stop()
+
+
+_pools: dict[tuple[str, int], Pool] = {}
+
+
+def shared_pool(purpose: str) -> Pool:
+    """This process's pool for one kind of work. If the caller forks, its child has pools of its own."""
+    return _pools.setdefault((purpose, os.getpid()), Pool())
+
+
+@atexit.register
+def stop_all() -> None:
+    for purpose, _ in list(_pools):
+        shared_pool(purpose).stop()

@@ -8,6 +8,7 @@ from pacsym.results import Counterexample
 
 from .cache import Cache, checker_version
 from .checked import Checked, CheckedStep, Numeric
+from .jobs import checks, cores
 from .options import DEFAULT_DPS, Options, Progress
 from .snapshot import Snapshot, digest
 from .targets import Target, resolve
@@ -46,6 +47,9 @@ def run(targets: Sequence[Target], options: Options, progress: Progress | None =
     earlier = cache.get(key)
     if earlier and earlier.snapshot.is_current():
         return earlier.verification
+
+    if (options.jobs or cores()) > 1:
+        checks().prepare("pacsym.checking.examination:warm_up")  # while the files are read
 
     from .checker import Checker
     from .sources import Sources

@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from itertools import groupby
 
 from pacsym.language.presentation import typeset, wording
-from pacsym.language.statements import Result
+from pacsym.language.statements import Result, in_order
 from pacsym.proofs import ledger
 from pacsym.results import Verdict
 
@@ -19,7 +19,7 @@ from .verification import Verification, gravest
 def compose(requested: Sequence[Result], found: Mapping[Result, Findings], quick: bool) -> Verification:
     """`found` need not hold all that is cited; what is missing counts as not proved."""
     order: TopologicalSorter[Result] = TopologicalSorter()
-    for result in sorted(found, key=lambda result: (len(result.visible), result.key)):
+    for result in in_order(found):
         order.add(result, *(result.visible[name] for name in found[result].cited))
     theory = _Theory(found, set(requested), quick)
     for result in order.static_order():

@@ -26,7 +26,7 @@ def _unwind(number: int, frame: Any) -> None:
 
 def _prepare_process() -> None:
     signal.signal(signal.SIGTERM, _unwind)  # Workers and drafts are cleared up on the way out.
-    # Terms and modules live for ever, so looking for garbage among them is wasted, at exit too.
+    # Terms and modules live long, so looking for garbage among them is wasted, at exit too.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores go to worker processes.

@@ -6,14 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pacsym.checking.checker import Grounds
 from pacsym.errors import InputError, crash_report
 from pacsym.language.claims import Claim, read_claim
+from pacsym.language.modules import AXIOM_FILES
 from pacsym.proofs.ledger import Unsound
 
 from . import library
 from .batch import DEFAULT_TIMEOUT, require_timeout
 from .decisions import Decision
-from .settling import Settlement, plainly_vacuous, settle
+from .settling import Settlement, assertion, plainly_vacuous, settle
 from .telling import tell
 from .worker import shared_worker, start
 
@@ -30,7 +32,9 @@ def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> 
         return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
     start()
-    reading = read_claim(claim, several(assume), several(integer), known, library.constants())
+    reading = read_claim(
+        claim, several(assume), several(integer), known, library.load(AXIOM_FILES[0]).constants
+    )
     library.results()  # before any clock starts
     return reading
 
@@ -63,18 +67,15 @@ def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
     a quarter of the whole over it. So a longer timeout for the whole makes up for a slow machine."""
     shared_worker().wait()
     started = time.monotonic()
-    finding = _find(claim, timeout, max(timeout, whole / 4))
-    lemmas = library.verified(finding.cited)
-    if failed := [lemma.name for lemma in lemmas if lemma.verdict != "proved"]:
-        reason = f"A derivation was found, but it rests on lemmas that do not verify: {', '.join(failed)}."
-        finding, lemmas = Settlement("unknown", stopped=reason), []
-    own = {lemma.name for lemma in lemmas}
-    return replace(
-        tell(claim, finding),
-        uses=tuple(sorted(own.union(*(lemma.uses for lemma in lemmas)))),
-        axioms=tuple(sorted(({*finding.cited} - own).union(*(lemma.axioms for lemma in lemmas)))),
-        seconds=time.monotonic() - started,
-    )
+    found, grounds = _find(claim, timeout, max(timeout, whole / 4)), Grounds()
+    if found.verdict in ("proved", "vacuous"):
+        grounds = library.grounds({assertion(claim, found): found.basis})
+        if not grounds.proved:
+            failed = ", ".join(grounds.failing)
+            reason = f"A derivation was found, but it rests on lemmas that do not verify: {failed}."
+            found, grounds = Settlement("unknown", stopped=reason), Grounds()
+    seconds = time.monotonic() - started
+    return replace(tell(claim, found), uses=grounds.uses, axioms=grounds.axioms, seconds=seconds)
 
 
 def prove(claim: Any, assume: Any = (), integer: Any = (), timeout: float = DEFAULT_TIMEOUT) -> Decision:
@@ -84,5 +85,4 @@ def prove(claim: Any, assume: Any = (), integer: Any = (), timeout: float = DEFA
     `integer` names the variables that are integers. The search ends after `timeout` seconds.
     Raises `InputError` for what cannot be read.
     """
-    with shared_worker().turn():
-        return decide(read(claim, assume, integer), require_timeout(timeout))
+    return decide(read(claim, assume, integer), require_timeout(timeout))

@@ -1,22 +1,23 @@
 """The order of the searches on one claim: the cheap ones first, and refutation before proof."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from pacsym.kernel import solver
+from pacsym.kernel import rules, solver
 from pacsym.kernel.formulas import FALSE, conjunction, implies, is_int, not_, or_
+from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.language.claims import Claim, Relation
-from pacsym.logic.derived import convert, symmetry, unfold
-from pacsym.logic.notation import real_power, signed_power, subterms, unfolded
+from pacsym.logic.derived import convert, discharge_all, follows, split, symmetry, unfold
+from pacsym.logic.notation import ordered, real_power, signed_power, subterms, unfolded
+from pacsym.proofs.ledger import Assertion, Basis, admit
 from pacsym.reals.conflicts import conflict
 from pacsym.reals.prover import Budget, Proof, Reason, prove
 from pacsym.reals.refutation import QUICK, THOROUGH, CounterPoint, refute, satisfy
 from pacsym.results import Verdict
 
 from . import library
-from .obligations import Obligations, contradiction, facts_of
 
 #: Shares of a claim's budget of work.
 _GLANCE, _SIDE_ISSUE = 0.1, 0.3
@@ -24,11 +25,11 @@ _GLANCE, _SIDE_ISSUE = 0.1, 0.3
 
 @dataclass(frozen=True)
 class Settlement:
-    """`proved` and `vacuous` stand only once the results in `cited` are verified."""
+    """`proved` and `vacuous` stand only once the ledger has borne out `basis`."""
 
     verdict: Verdict
     explanation: Reason | None = None
-    cited: tuple[str, ...] = ()
+    basis: Basis = Basis()
     counterexample: CounterPoint | None = None
     blamed: tuple[Relation, ...] = ()  # the formula without a value, or the assumptions that conflict
     inhabited: bool = True  # a point that meets the assumptions is known
@@ -37,28 +38,55 @@ class Settlement:
     stopped: str = ""  # as `Budget.stopped`, or else a sentence
 
 
+def assertion(claim: Claim, found: Settlement) -> Assertion:
+    """What `proved` or `vacuous` says."""
+    statement = claim.statement if found.verdict == "proved" else claim.conflict(found.blamed)
+    return Assertion("the claim", statement, library.results())
+
+
+def _admitted(claim: Claim, found: Settlement, theorems: Iterable[Theorem]) -> Settlement:
+    stated = assertion(claim, found)
+    closed = [discharge_all(ordered(theorem.hypotheses), theorem) for theorem in theorems]
+    return replace(found, basis=admit(follows(stated.statement, closed), stated))
+
+
 class _Settler:
+    """An assumption is admitted once it is shown to have a value, from those admitted before."""
+
     def __init__(self, claim: Claim, whole: Budget) -> None:
-        self.claim, self.obligations = claim, Obligations(claim)
-        self.whole = whole
+        self.claim, self.whole = claim, whole
         self.tried: Counter[str] = Counter()
+        self.shown: dict[Term, Theorem] = {}  # conditions, and at last the goal
+
+    def unmet(self, formula: Relation) -> list[Term]:
+        return [condition for condition in formula.conditions if condition not in self.shown]
+
+    @property
+    def pending(self) -> list[Relation]:
+        return [formula for formula in self.claim.assumptions if self.unmet(formula)]
+
+    @property
+    def admitted(self) -> list[Term]:
+        sound = [formula.term for formula in self.claim.assumptions if not self.unmet(formula)]
+        return [*map(is_int, self.claim.integers), *sound]
 
     def prove(self, goal: Term, hypotheses: Sequence[Term], share: float) -> Proof | None:
         """Each search has its own budget, so that one that fails does not starve the next."""
         whole = self.whole
         budget = Budget(int(min(share * whole.work, whole.work - whole.spent)), whole.seconds_left)
-        proof = prove(goal, facts_of(hypotheses), library.lemma, budget)
+        facts = [fact for hypothesis in hypotheses for fact in split(rules.assume(hypothesis))]
+        proof = prove(goal, facts, library.lemma, budget)
         whole.spent, whole.stopped = whole.spent + budget.spent, budget.stopped
         self.tried += budget.tried
         return proof
 
     def meet(self, obligation: Term, share: float) -> Proof | None:
         meaning = unfolded(obligation)  # The domain of `kl` is a defined formula.
-        proof = self.prove(meaning or obligation, self.obligations.admitted, share)
+        proof = self.prove(meaning or obligation, self.admitted, share)
         if proof and meaning:
             proof = replace(proof, theorem=convert(symmetry(unfold(obligation)), proof.theorem))
         if proof:
-            self.obligations.meet(obligation, proof.theorem)
+            self.shown[obligation] = proof.theorem
         return proof
 
     def vacuous(self, share: float) -> Settlement | None:
@@ -71,41 +99,36 @@ class _Settler:
             terms = [*integers, *(other.term for other in rest)]
             if satisfy(terms) is None and (shorter := self.prove(FALSE, terms, _GLANCE)):
                 blamed, proof = rest, shorter
-        cited = contradiction(self.claim, proof.theorem, blamed)
-        return Settlement("vacuous", proof.explanation, tuple(sorted(cited)), blamed=tuple(blamed))
+        found = Settlement("vacuous", proof.explanation, blamed=tuple(blamed))
+        return _admitted(self.claim, found, [proof.theorem])
 
     def undefined(self, work: int) -> Settlement | None:
         """Look for a point at which no assumption is false, and something has no value."""
-        obligations = self.obligations
-        for formula in (*obligations.pending, self.claim.goal):
-            others = [other for other in obligations.pending if other is not formula]
+        for formula in (*self.pending, self.claim.goal):
+            others = [other for other in self.pending if other is not formula]
             allowed = [
                 other.asserted
                 if formula is self.claim.goal
                 else implies(conjunction(other.conditions), other.term)
                 for other in others
             ]
-            unmet = conjunction(obligations.unmet(formula))
+            unmet = conjunction(self.unmet(formula))
             # To a reader, a negative number has a power wherever the exponent is whole.
             allowed += [
                 or_(c, not_(signed_power(*power))) for c in subterms(unmet) if (power := real_power(c))
             ]
-            if obligations.unmet(formula) and (
-                found := refute([*obligations.admitted, *allowed], unmet, work)
-            ):
+            if self.unmet(formula) and (found := refute([*self.admitted, *allowed], unmet, work)):
                 return Settlement("undefined", counterexample=found, blamed=(formula,))
         return None
 
     def show_defined(self, share: float) -> bool:
         """Meet what conditions can be met, until no more assumptions are admitted."""
-        obligations, admitted = self.obligations, -1
-        while admitted < len(obligations.admitted):
-            admitted = len(obligations.admitted)
-            for formula in tuple(obligations.pending):
-                all(self.meet(condition, share) for condition in obligations.unmet(formula))
-        return not obligations.pending and all(
-            self.meet(c, share) for c in obligations.unmet(self.claim.goal)
-        )
+        admitted = -1
+        while admitted < len(self.admitted):
+            admitted = len(self.admitted)
+            for formula in tuple(self.pending):
+                all(self.meet(condition, share) for condition in self.unmet(formula))
+        return not self.pending and all(self.meet(c, share) for c in self.unmet(self.claim.goal))
 
     def refuted(self, work: int) -> Settlement | None:
         found = counterexample(self.claim, work)
@@ -113,11 +136,10 @@ class _Settler:
 
     def proved(self, share: float, inhabited: bool) -> Settlement | None:
         proof = self.meet(self.claim.goal.term, share) if self.show_defined(share * _SIDE_ISSUE) else None
-        if proof is None or self.obligations.open:
+        if proof is None:
             return None
-        return Settlement(
-            "proved", proof.explanation, tuple(sorted(self.obligations.cited)), inhabited=inhabited
-        )
+        found = Settlement("proved", proof.explanation, inhabited=inhabited)
+        return _admitted(self.claim, found, self.shown.values())
 
     def settle(self) -> Settlement:
         inhabited = satisfy(self.claim.hypotheses) is not None
@@ -135,9 +157,10 @@ class _Settler:
             or self.proved(1, inhabited)
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)
         )
+        unmet = [c for formula in (*self.pending, self.claim.goal) for c in self.unmet(formula)]
         tried = tuple(name for name, _ in self.tried.most_common())
         return found or Settlement(
-            "unknown", open_goal=self.obligations.open[0], tried=tried, stopped=self.whole.stopped
+            "unknown", open_goal=[*unmet, self.claim.goal.term][0], tried=tried, stopped=self.whole.stopped
         )
 
 
@@ -155,7 +178,7 @@ def plainly_vacuous(claim: Claim) -> Settlement | None:
         return None
     blamed = tuple(formula for formula in claim.assumptions if formula.term in theorem.hypotheses)
     why = Reason(("By arithmetic, the hypotheses contradict each other.",))
-    return Settlement("vacuous", why, tuple(sorted(contradiction(claim, theorem, blamed))), blamed=blamed)
+    return _admitted(claim, Settlement("vacuous", why, blamed=blamed), [theorem])
 
 
 def warm_up() -> None:

@@ -265,12 +265,9 @@ def sharpen(
     The two ends are `step` apart where the prover can reach that far, and otherwise further.
     `timeout` is for the whole search. The other arguments are those of `prove`.
     """
-    with shared_worker().turn():
-        name = variable_name(variable)
-        reading = read(claim, assume, integer, [name])
-        return _bracket(
-            reading, find_variable(name, reading.variables), _step(step), require_timeout(timeout)
-        )
+    name = variable_name(variable)
+    reading = read(claim, assume, integer, [name])
+    return _bracket(reading, find_variable(name, reading.variables), _step(step), require_timeout(timeout))
 
 
 def _bracket(reading: Claim, constant: Var, step: Fraction, timeout: float) -> Bracket:

@@ -1,21 +1,12 @@
-"""The worker that all searches on claims share. This imports nothing heavy, so it can be started first."""
+"""The processes that search on claims. This imports nothing heavy, so they can be started first."""
 
-import atexit
-import os
-
-from pacsym.checking.processes import Worker
-
-_workers: dict[int, Worker] = {}
+from pacsym.checking.processes import Pool, shared_pool
 
 
-def shared_worker() -> Worker:
-    """This process's worker: a forked child has its own."""
-    return _workers.setdefault(os.getpid(), Worker())
+def shared_worker() -> Pool:
+    return shared_pool("claims")
 
 
 def start(*preparations: str) -> None:
-    """Let the worker read the library while this process does."""
+    """Let a worker read the library while this process does."""
     shared_worker().prepare("pacsym.inequalities.settling:warm_up", *preparations)
-
-
-atexit.register(lambda: shared_worker().stop())

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 
 from .formulas import ONE, ZERO, add, conjunction, inv, le, lt, mul, ne, neg
+from .memory import memo
 from .sorts import REAL, Refused
 from .terms import Term, Var, num
 
@@ -32,7 +32,7 @@ def _times(left: Term, right: Term) -> Term:
     )
 
 
-@cache
+@memo
 def derivative(term: Term, x: Var) -> Term:
     """The derivative in `x`, wherever `smoothness` holds. A subterm without `x` is a constant."""
     if term.sort is not REAL or x.sort is not REAL:
@@ -51,7 +51,7 @@ def derivative(term: Term, x: Var) -> Term:
     raise Refused(f"cannot differentiate {term.head}")
 
 
-@cache
+@memo
 def _conditions(term: Term, x: Var, root_sign: Term) -> tuple[Term, ...]:
     if x not in term.free or term is x:
         return ()

@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from . import balls, calculus, smtlib, solver
 from .formulas import and_, eq, forall, implication, implies, le, lt, not_
+from .solver import DEFAULT_EFFORT, Answer, Effort
 from .sorts import PROP, Refused, Sort
 from .terms import Const, Term, Var, apply, at_sort_of, lam, num, substitute, substitute_sorts
 
@@ -139,14 +140,27 @@ def definition(constant: Const) -> Theorem:
     return _theorem(eq(constant, at_sort_of(constant, constant.body)))
 
 
-def smt(premises: Iterable[Theorem], goal: Term, effort: solver.Effort = solver.DEFAULT_EFFORT) -> Theorem:
-    """A1, ..., Ak  give  B,  if B follows by propositional logic, equality and polynomial arithmetic."""
+def decide(premises: Iterable[Theorem], goal: Term, effort: Effort = DEFAULT_EFFORT) -> Theorem | Answer:
+    """A1, ..., Ak  give  B,  if B follows by propositional logic, equality and polynomial arithmetic.
+    If not, this is what z3 says of the premises with B denied."""
     premises = tuple(premises)  # They are read twice.
-    script, _ = smtlib.encode([*(premise.conclusion for premise in premises), not_(goal)])
+    try:
+        script, _ = smtlib.encode([*(premise.conclusion for premise in premises), not_(goal)])
+    except Refused:
+        return Answer.UNKNOWN
     answer = solver.check(script, effort)
-    if answer != "unsat":
-        raise Refused(answer)
-    return _theorem(goal, *premises)
+    return _theorem(goal, *premises) if answer is Answer.UNSAT else answer
+
+
+def required(found: Theorem | Answer) -> Theorem:
+    if isinstance(found, Answer):
+        raise Refused(f"z3 answers {found}")
+    return found
+
+
+def smt(premises: Iterable[Theorem], goal: Term, effort: Effort = DEFAULT_EFFORT) -> Theorem:
+    """`decide`, for a goal that is known to follow."""
+    return required(decide(premises, goal, effort))
 
 
 def mean_value(term: Term, x: Var, a: Term, b: Term, strict: bool = False) -> Theorem:

@@ -10,18 +10,26 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
+
+from .memory import memo
 
 _STRATEGIES = {
     "nlsat": "qfnra-nlsat",  # complete for polynomials, but slowed by every needless fact
     "core": "(then simplify smt)",  # incomplete, but quick among many facts
 }
-_MAX_REMEMBERED = 20_000
 # z3's contexts are half as costly if glibc keeps the memory that they free.
 _KEEP_MEMORY = dict.fromkeys(
     ("MALLOC_TOP_PAD_", "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**26)
 )
+
+
+class Answer(StrEnum):
+    SAT = "sat"
+    UNSAT = "unsat"
+    UNKNOWN = "unknown"
 
 
 class Effort(NamedTuple):
@@ -78,21 +86,23 @@ class _SolverProcess(threading.local):
 
 _worker = _SolverProcess()
 atexit.register(_worker.stop)
-_remembered: dict[tuple[str, str, int], str] = {}
+
+
+@memo
+def _outputs(query: str, afterwards: str, work: int) -> list[str]:
+    """Where z3's output is kept, once there is one."""
+    return []
 
 
 def run(script: str, effort: Effort, afterwards: str = "") -> str:
     """All that z3 prints on checking `script` and then running the commands `afterwards`."""
     query = f"{script}(check-sat-using {_STRATEGIES[effort.strategy]})", afterwards, int(effort.work)
-    if query not in _remembered:
-        output = _worker.ask(*query, effort.seconds)
-        if output is None:
+    if not (kept := _outputs(*query)):
+        if (output := _worker.ask(*query, effort.seconds)) is None:
             _worker.lost += 1
-            return "unknown"
-        if len(_remembered) >= _MAX_REMEMBERED:
-            _remembered.clear()
-        _remembered[query] = output
-    return _remembered.get(query, "unknown")
+            return Answer.UNKNOWN
+        kept.append(output)
+    return kept[0]
 
 
 def lost_answers() -> int:
@@ -100,7 +110,7 @@ def lost_answers() -> int:
     return _worker.lost
 
 
-def check(script: str, effort: Effort) -> str:
-    """`sat`, `unsat` or `unknown`. Any complaint from z3 makes it `unknown`."""
+def check(script: str, effort: Effort) -> Answer:
+    """Any complaint from z3 makes the answer `unknown`."""
     output = run(script, effort).strip()
-    return output if output in ("sat", "unsat") else "unknown"
+    return Answer(output) if output in (Answer.SAT, Answer.UNSAT) else Answer.UNKNOWN

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+
+from .memory import interned
 
 
 class Refused(Exception):
     """The kernel will not build this term or theorem."""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Sort:
     """An interned sort: equal sorts are the same object. Build them with the functions below."""
 
@@ -27,7 +28,7 @@ class Sort:
         return self.name
 
 
-@cache
+@interned
 def _sort(kind: str, name: str, args: tuple[Sort, ...]) -> Sort:
     sort = Sort(kind, name, args, frozenset().union(*(arg.variables for arg in args)))
     if kind == "variable":

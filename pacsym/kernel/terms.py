@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
 from typing import Any
 from zlib import crc32
 
 from sympy import Basic
 
+from .memory import interned, memo
 from .sorts import PROP, REAL, Refused, Sort, dist, function, match_sort, parameters, sort_variable
 from .sorts import substitute_sort as _at
 
@@ -135,7 +135,7 @@ def _node(cls: type, recipe: tuple[Any, ...], sort: Sort, label: str, *children:
     return term
 
 
-@cache
+@interned
 def var(name: str, sort: Sort, /) -> Var:
     return _node(Var, (var, (name, sort)), sort, name, name=name)
 
@@ -148,11 +148,9 @@ def num(value: int | Fraction) -> Num:
     return _num(value)
 
 
-@cache
+@interned
 def _num(value: int | Fraction) -> Num:
-    if type(value) is int:
-        return _num(Fraction(value))
-    return _node(Num, (num, (value,)), REAL, f"#{value}", value=value)
+    return _node(Num, (num, (value,)), REAL, f"#{value}", value=Fraction(value))
 
 
 def const(name: str, sort: Sort | None = None) -> Const:
@@ -165,7 +163,7 @@ def define(name: str, body: Term, domain: Term | None = None) -> Const:
     return _const(name, body.sort, body, domain)
 
 
-@cache
+@interned
 def _const(name: str, sort: Sort, body: Term | None, domain: Term | None) -> Const:
     if body is not None:
         if name in PRIMITIVES:
@@ -182,12 +180,12 @@ def _const(name: str, sort: Sort, body: Term | None, domain: Term | None) -> Con
     return _node(Const, (_const, (name, sort, body, domain)), sort, name, **fields)
 
 
-@cache
+@interned
 def _bound(index: int, sort: Sort) -> Bound:
     return _node(Bound, (_bound, (index, sort)), sort, f"@{index}", index=index, loose=1 << index)
 
 
-@cache
+@interned
 def _app(head: Term, operands: tuple[Term, ...]) -> App:
     sort = head.sort
     for operand in operands:
@@ -200,12 +198,16 @@ def _app(head: Term, operands: tuple[Term, ...]) -> App:
     )
 
 
-@cache
 def _lam(sort: Sort, body: Term) -> Term:
     if body.operands and body.operands[-1] is _bound(0, sort):
         rest = apply(body.head, *body.operands[:-1])
         if not rest.loose & 1:
             return _shift(rest, 0, -1)
+    return _abstraction(sort, body)
+
+
+@interned
+def _abstraction(sort: Sort, body: Term) -> Lam:
     return _node(Lam, (_lam, (sort, body)), function(sort, body.sort), "fn", body, body=body)
 
 
@@ -230,7 +232,7 @@ def _descend(term: Term, depth: int, visit: Callable[[Term, int, Any], Term], ex
     return apply(*[visit(child, depth, extra) for child in term.args])
 
 
-@cache
+@memo
 def _shift(term: Term, depth: int, by: int) -> Term:
     if not term.loose >> depth or not by:
         return term
@@ -239,7 +241,7 @@ def _shift(term: Term, depth: int, by: int) -> Term:
     )
 
 
-@cache
+@memo
 def _fill(term: Term, depth: int, value: Term) -> Term:
     """Put `value` for index `depth`, whose binder goes away."""
     if not term.loose >> depth:
@@ -249,7 +251,7 @@ def _fill(term: Term, depth: int, value: Term) -> Term:
     return _descend(term, depth, _fill, value)
 
 
-@cache
+@memo
 def _abstract(term: Term, depth: int, variable: Var) -> Term:
     if variable not in term.free:
         return term
@@ -277,7 +279,7 @@ def substitute_sorts(term: Term, sorts: Mapping[Sort, Sort]) -> Term:
     return _resort(term, frozenset((old, new) for old, new in sorts.items() if old is not new))
 
 
-@cache
+@memo
 def _resort(term: Term, pairs: frozenset[tuple[Sort, Sort]]) -> Term:
     sorts = dict(pairs)
     if term.sort_variables.isdisjoint(sorts):

@@ -1,12 +1,11 @@
 """Recognising an author's abbreviations and bound names in a term, for printing."""
 
 from collections.abc import Mapping
-from functools import cache
-from itertools import islice
 
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Lam, Term, Var, var
-from pacsym.logic.notation import bound_names, lambdas
+from pacsym.logic.naming import name_in
+from pacsym.logic.notation import lambdas
 
 
 def abbreviations(names: Mapping[str, Term]) -> list[tuple[str, Term]]:
@@ -48,25 +47,9 @@ def _match(pattern: Term, term: Term, found: dict[Term, Term | None], opened: tu
     )
 
 
-@cache
-def _shape(term: Term) -> int:
-    """The same for terms that differ only in the names of their free variables."""
-    if isinstance(term, Var):
-        return hash(term.sort)
-    return hash((term.sort, *map(_shape, term.args))) if term.args else hash(term)
-
-
-_by_shape: dict[int, str] = {}
-_indexed: list[Term] = []
-
-
 def bound_name(function: Term, default: str = "") -> str:
     """What the author called the variable of this function, or else a name that suits its sort."""
-    for known in list(islice(bound_names, len(_indexed), None)):
-        _indexed.append(known)
-        if known.args:
-            _by_shape.setdefault(_shape(known), bound_names[known])
-    name = (bound_names.get(function) or _by_shape.get(_shape(function))) if function.args else None
+    name = name_in(function, or_alike=True) if function.args else ""
     return name or default or _suited(function.sort.args[0])
 
 

@@ -11,9 +11,9 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, TRUE, ZERO, conjunction, eq, forall, implies, le, lt, ne, not_
 from pacsym.kernel.sorts import REAL, parameters
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, lam, var
+from pacsym.logic.naming import note
 from pacsym.logic.notation import (
     almost_surely,
-    bound_names,
     call,
     conjuncts,
     exists,
@@ -31,7 +31,7 @@ _SELF_CONTAINED = ("exists", "almost_surely", "with_probability")
 
 
 def _named(formula: Term, variable: Var) -> Term:
-    bound_names.setdefault(formula.operands[-1], variable.name.rstrip("'"))
+    note(formula.operands[-1], variable.name.rstrip("'"))
     return formula
 
 
@@ -166,7 +166,7 @@ class Definedness:
             bound = var("b" + "'" * max((len(v.name) for v in term.free | {x}), default=0), REAL)
             inside = _everywhere(x, self.conditions(over(x)) + self._under(over(x), body))
             bounded = exists(bound, _named(forall(x, _given(over(x), [le(body, bound)])[0]), x))
-            bound_names.setdefault(bounded.operands[0], "b")
+            note(bounded.operands[0], "b")
             return [
                 *inside,
                 *self._requires(*[_named(exists(x, over(x)), x)] * (over(x) is not TRUE)),

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 
 from pacsym.kernel.sorts import PROP, sort_variable
 from pacsym.kernel.terms import Term, Var, define, lam, var
-from pacsym.logic.notation import WITHIN, bound_names, call, fresh_for, heads, lambdas
+from pacsym.logic.naming import name_in, note
+from pacsym.logic.notation import WITHIN, call, fresh_for, heads, lambdas
 
 _a, _b = var("a", sort_variable("A")), var("b", sort_variable("A"))
 #: `READ_AS(a, b)` is `a`, where the author wrote `b` and left its conditions unsaid.
@@ -35,8 +36,7 @@ def plain(term: Term) -> Term:
             if node.sort.kind == "function":
                 x = fresh_for(node)
                 done[node] = lam(x, visit(node(x)))
-                if node in bound_names:
-                    bound_names[done[node]] = bound_names[node]
+                note(done[node], name_in(node), overrule=True)
             elif node.op in _MARKS:
                 done[node] = visit(node.operands[_MARKS[node.op]])
             else:

@@ -13,6 +13,7 @@ from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.kernel.formulas import TRUE, conjunction
 from pacsym.kernel.sorts import PROP, Refused
 from pacsym.kernel.terms import PRIMITIVES, Term, define, var
+from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import lambdas
 from pacsym.printing.latex_names import check_notation
 from pacsym.resources import DERIVATIONS
@@ -63,6 +64,7 @@ class Module:
     settings: dict[str, NamedSetting] = field(default_factory=dict)
     notation: dict[str, str] = field(default_factory=dict)
     tables: list[Constants] = field(default_factory=list)  # its own, in order
+    names: BoundNames = field(default_factory=BoundNames)
 
     @property
     def in_library(self) -> bool:
@@ -70,7 +72,7 @@ class Module:
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.constants, marked=self.marked)
+        return Scope(self.constants, marked=self.marked, names=self.names)
 
 
 def library_files() -> dict[str, Path]:
@@ -121,7 +123,8 @@ class Loader:
                 default = [name for name in line.nodes if name.text in module.settings] or default
                 continue
             try:
-                _declare(module, line, default)
+                with module.names.open():
+                    _declare(module, line, default)
             except InputError as error:
                 remedy = _forgotten_setting(module, line, default, error) or error.remedy
                 raise InputError(error.cause, error.position or line.position, remedy) from None
@@ -232,6 +235,7 @@ def _merge_names(own: dict[str, _Named], used: dict[str, _Named], position: Posi
 
 def _merge(module: Module, used: Module, position: Position) -> None:
     module.uses.append(used)
+    module.names.update(used.names)
     for name, constant in used.constants.items():
         if module.constants.get(name) is not constant:
             _add_constant(module, name, constant, position)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pacsym.kernel.formulas import conjunction, implies
 from pacsym.kernel.terms import Term, lam
-from pacsym.logic.notation import bound_names, conjuncts, fresh_for
+from pacsym.logic.naming import note
+from pacsym.logic.notation import conjuncts, fresh_for
 from pacsym.printing.latex import latex_node
 from pacsym.printing.text import show_node
 from pacsym.syntax.trees import Line, Node, needed
@@ -99,6 +100,6 @@ def without_conditions(formula: Term, scope: Scope, guards: tuple[Term, ...] = (
         *before, function = formula.operands
         x = fresh_for(function, (variable for guard in guards for variable in guard.free))
         inner = lam(x, without_conditions(function(x), scope, guards))
-        bound_names.setdefault(inner, x.name)
+        note(inner, x.name)
         return formula.head(*before, inner)
     return formula

@@ -19,9 +19,9 @@ from typing import NamedTuple
 from pacsym.errors import InputError
 from pacsym.kernel.formulas import FALSE, ONE, TRUE, ZERO, conjunction, eq, implies, le, not_
 from pacsym.kernel.terms import Const, Term, Var, at_sort_of, lam
+from pacsym.logic.naming import note
 from pacsym.logic.notation import (
     WITHIN,
-    bound_names,
     call,
     conjuncts,
     fresh_for,
@@ -224,7 +224,7 @@ def _as_written(formula: Term) -> Term:
 
 def _bound(x: Var, body: Term) -> Term:
     function = lam(x, body)
-    bound_names.setdefault(function, x.name.rstrip("'"))
+    note(function, x.name.rstrip("'"))
     return function
 
 

@@ -9,6 +9,7 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, conjunction, exp
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Term, const, lam, var
+from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import is_nat
 from pacsym.syntax.trees import Node
 
@@ -53,6 +54,7 @@ class Scope:
     #: The bodies of definitions, and the locals that have marks, as the reader left them.
     marked: Mapping[str, Term] = field(default_factory=dict)
     signs: frozenset[tuple[Term, bool]] = frozenset()  # terms declared at least 0, and whether above it
+    names: BoundNames = field(default_factory=BoundNames, repr=False, compare=False)  # those of its file
 
     def binding(self, name: Node, value: Term) -> Scope:
         """The scope with one more name, which must be new. Its value may have marks."""

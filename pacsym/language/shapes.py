@@ -1,8 +1,7 @@
 """Recognising in a term what the elaborator built it from: powers, signs, indicators and sums."""
 
-from functools import cache
-
 from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import power
 from pacsym.syntax.limits import MAX_LITERAL_POWER
@@ -10,7 +9,7 @@ from pacsym.syntax.limits import MAX_LITERAL_POWER
 from . import arithmetic
 
 
-@cache
+@memo
 def as_power(term: Term) -> tuple[Term, int]:
     if term.op != "mul":
         return term, 1

@@ -209,7 +209,8 @@ class Result:
         """For each hypothesis, and then for the conclusion. An axiom is read as it stands."""
         parts = [*((hypothesis.marked, ASSUMED) for hypothesis in self.hypotheses), (self.marked, CLAIMED)]
         total, known = self.scope.total, self.premises
-        return [provisos(TRUE if total else term, self.scope, sign, known) for term, sign in parts]
+        with self.scope.names.open():
+            return [provisos(TRUE if total else term, self.scope, sign, known) for term, sign in parts]
 
     @cached_property
     def clear_notation(self) -> Mapping[str, str]:
@@ -227,10 +228,19 @@ class Result:
     def probes(self) -> list[Term]:
         return [probe for found in self.provisos for probe in found.probes]
 
+    def __getstate__(self) -> dict[str, object]:
+        """Only the kernel makes a theorem, so `cited` does not travel."""
+        return {name: value for name, value in vars(self).items() if name != "cited"}
+
     @cached_property
     def cited(self) -> Theorem:
         """The statement, for other proofs to use. They record that they rest on this result."""
         return postulate(self.key, self.statement)
+
+
+def in_order(results: Iterable[Result]) -> list[Result]:
+    """Once each, and after all that it can see. In this order they also pickle without deep recursion."""
+    return sorted(dict.fromkeys(results), key=lambda result: (len(result.visible), result.key))
 
 
 def state(

@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import count
 
 from pacsym.errors import InputError, did_you_mean
 from pacsym.kernel import formulas as f
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function, substitute_sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, lam, substitute_sorts, var
 from pacsym.logic import notation
+from pacsym.logic.naming import note
 from pacsym.logic.notation import call, conjuncts
 from pacsym.syntax.limits import MAX_DEPTH, MAX_TERM_SIZE
 from pacsym.syntax.trees import Node
@@ -233,7 +234,7 @@ class TermReader:
 
     def _bind(self, binding: Binding, body: Term) -> Term:
         result = lam(binding.build(), body)
-        notation.bound_names[result] = binding.name
+        note(result, binding.name, overrule=True)
         return result
 
     def _learn(self, formula: Term) -> Term:
@@ -245,7 +246,7 @@ def _is_too_large(term: Term) -> bool:
     return term.size > MAX_TERM_SIZE or _depth(term) > MAX_DEPTH
 
 
-@cache
+@memo
 def _depth(term: Term) -> int:
     """A definition counts as deep as its body."""
     parts = [term.body] if isinstance(term, Const) and term.body is not None else term.args

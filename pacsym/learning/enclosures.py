@@ -10,11 +10,11 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Any, TypeAlias
 
 from flint import arb
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, Var, num
 from pacsym.logic.notation import unfolded
 from pacsym.numbers.points import Point, ball_of
@@ -190,7 +190,7 @@ class Enclosure:
         return found[self.result]
 
 
-@cache
+@memo
 def _program(term: Term) -> Enclosure:
     return Enclosure(term, OPERATIONS, ball_of)
 

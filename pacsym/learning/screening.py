@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 import numpy as np
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Term, Var
 
 from .enclosures import Enclosure
@@ -39,7 +39,7 @@ def as_float(value: Fraction) -> np.float64:
     return np.float64(value if abs(value) < 10**308 else math.inf if value > 0 else -math.inf)
 
 
-@cache
+@memo
 def _program(term: Term) -> Enclosure:
     return Enclosure(term, _OPERATIONS, as_float)
 

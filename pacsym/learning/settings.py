@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 from itertools import islice, product
 
 from pacsym.kernel.formulas import conjunction, le
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Var, num
 from pacsym.logic.notation import subterms
 from pacsym.reals.refutation import Point, satisfy
@@ -54,7 +54,7 @@ def _solution(statement: Statement, size: Fraction) -> list[Setting]:
     return [] if None in values.values() else [{v: x for v, x in values.items() if x is not None}]
 
 
-@cache
+@memo
 def settings(statement: Statement) -> list[Setting]:
     """Values that seem to meet the hypotheses: first the ordinary ones, and the smaller samples."""
     hypotheses = conjunction(statement.hypotheses)

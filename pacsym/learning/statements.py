@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from pacsym.kernel.formulas import (
     ONE,
@@ -26,6 +26,7 @@ from pacsym.kernel.formulas import (
     or_,
     sub,
 )
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, function
 from pacsym.kernel.terms import Num, Term, Var, lam, substitute, var
 from pacsym.language.definedness import Definedness
@@ -92,7 +93,7 @@ def conditions(term: Term) -> list[Term]:
     return Definedness(None).conditions(term)
 
 
-@cache
+@memo
 def is_arithmetic(term: Term) -> bool:
     if isinstance(term, Var | Num):
         return term.sort is REAL

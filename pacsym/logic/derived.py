@@ -1,10 +1,11 @@
 """Derived rules of logic. Each docstring is its rule. z3 proves each schema once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from functools import reduce
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE, TRUE, and_, eq, implication, implies, not_, or_
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import PROP, Refused
 from pacsym.kernel.terms import Const, Term, Var, lam, var
@@ -14,7 +15,7 @@ from .notation import EXISTS, call, exists, fresh_for
 _P, _Q = var("?P", PROP), var("?Q", PROP)
 
 
-@cache
+@memo
 def schema(formula: Term) -> Theorem:
     """A quantifier-free truth, proved once, to be instantiated many times."""
     return rules.smt([], formula)
@@ -29,6 +30,19 @@ def _tautology(formula: Term, values: Sequence[Term], *premises: Theorem) -> The
     return apply_rule(
         rules.instantiate(schema(formula), dict(zip((_P, _Q), values, strict=False))), *premises
     )
+
+
+def follows(goal: Term, premises: Sequence[Theorem]) -> Theorem:
+    """By propositional logic alone. z3 sees a letter for each atomic formula."""
+    letters: dict[Term, Var] = {}
+
+    def shape(formula: Term) -> Term:
+        if formula.op in ("true", "false", "not", "and", "or", "implies"):
+            return formula.head(*map(shape, formula.operands))
+        return letters.setdefault(formula, var(f"?{len(letters)}", PROP))
+
+    tautology = schema(shape(implication([premise.conclusion for premise in premises], goal)))
+    return apply_rule(rules.instantiate(tautology, {v: formula for formula, v in letters.items()}), *premises)
 
 
 def truth() -> Theorem:
@@ -147,7 +161,7 @@ def same_head(term: Term, equations: Sequence[Theorem | None]) -> Theorem:
     return result
 
 
-@cache
+@memo
 def unfold(term: Term) -> Theorem:
     """|- c(t1, ..., tk) = body(t1, ..., tk),  for a defined constant c."""
     if not isinstance(term.head, Const):

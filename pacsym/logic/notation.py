@@ -1,7 +1,7 @@
 """The binders of the language as terms, and ways to take terms apart."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, reduce
+from functools import reduce
 
 from pacsym.kernel.formulas import (
     ONE,
@@ -20,6 +20,7 @@ from pacsym.kernel.formulas import (
     not_,
     or_,
 )
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import (
     PROP,
     REAL,
@@ -33,11 +34,10 @@ from pacsym.kernel.sorts import (
 )
 from pacsym.kernel.terms import Const, Lam, Term, Var, at_sort_of, const, define, lam, substitute_sorts, var
 
+from .naming import name_in
+
 ARITHMETIC = frozenset({"add", "mul"})
 CONNECTIVES = frozenset({"true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "if"})
-
-#: What authors called the variable of a function. For messages only.
-bound_names: dict[Term, str] = {}
 
 
 def call(constant: Term | str, *operands: Term) -> Term:
@@ -132,7 +132,7 @@ def signed_power(base: Term, exponent: Term) -> Term:
     return and_(lt(base, ZERO), is_int(exponent))
 
 
-@cache
+@memo
 def conjuncts(formula: Term) -> tuple[Term, ...]:
     if formula.op == "and":
         return conjuncts(formula.operands[0]) + conjuncts(formula.operands[1])
@@ -156,7 +156,7 @@ def _usual_name(sort: Sort) -> str:
 def fresh_for(function_term: Term, taken: Iterable[Var] = ()) -> Var:
     """A variable to apply a function to, named as its author named it where that name is free."""
     names = {variable.name for variable in (*function_term.free, *taken)}
-    name = bound_names.get(function_term) or _usual_name(function_term.sort.args[0])
+    name = name_in(function_term) or _usual_name(function_term.sort.args[0])
     while name in names:
         name += "'"
     return var(name, function_term.sort.args[0])
@@ -174,7 +174,7 @@ def subterms(*terms: Term) -> Iterator[Term]:
             stack.extend(reversed(term.operands))
 
 
-@cache
+@memo
 def heads(term: Term) -> frozenset[str]:
     """The names of the constants in a term, under binders too."""
     if isinstance(term, Const):

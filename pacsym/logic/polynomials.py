@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 
 from pacsym.kernel.formulas import inv, mul
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, Var, num
 
 from .notation import ordered, power, product, total
@@ -61,7 +62,7 @@ def expand_with(term: Term, expand: Callable[[Term], Polynomial], cancel: bool) 
     return reciprocal(expand(term.operands[0])) if cancel and term.op == "inv" else None
 
 
-@cache
+@memo
 def polynomial(term: Term, cancel: bool = False) -> Polynomial:
     """The term, expanded. Do not change the result. With `cancel`, `x * inv(x)` is 1."""
     result = expand_with(term, lambda operand: polynomial(operand, cancel), cancel)
@@ -95,7 +96,7 @@ def collect_in(expanded: Polynomial, variable: Var) -> dict[Monomial, Polynomial
     return collect(expanded, lambda factor: variable in factor.free)
 
 
-@cache
+@memo
 def fingerprint(term: Term) -> int:
     """The term's value at one fixed point modulo a prime, where equal rational functions agree."""
     if isinstance(term, Num):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from random import Random
 
 from flint import fmpq
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL, Sort
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic.notation import conjuncts, fresh_for, heads, lambdas, ordered, subterms
@@ -45,7 +45,7 @@ def _replaced(term: Term, old: Term) -> Term:
     return term.head(*(_replaced(operand, old) for operand in term.operands)) if term.operands else term
 
 
-@cache
+@memo
 def _ranges(assumption: Term) -> list[tuple[Term, Term]]:
     """Pairs of a variable and a simple condition on the numbers in it, which the condition calls `_CELL`."""
     found = []
@@ -59,7 +59,7 @@ def _ranges(assumption: Term) -> list[tuple[Term, Term]]:
     return found
 
 
-@cache
+@memo
 def _definitions(assumption: Term) -> list[tuple[Var, Term]]:
     """Ways to satisfy an equation or a `density`, by giving one variable the value of a term."""
     found = []
@@ -185,7 +185,7 @@ def _holds(formula: Term, env: Env, reading: Reading) -> bool:
         return False
 
 
-@cache
+@memo
 def _palette(conditions: tuple[Term, ...], others: tuple[tuple[Var, Value], ...]) -> tuple[Value, ...]:
     """The usual numbers, and those at and around the conditions' bounds, as far as they satisfy them."""
     reading, env = Reading({}, FLOATS, MODEL_BUDGET), dict(others)

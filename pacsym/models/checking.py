@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from pacsym.kernel.formulas import TRUE, ZERO, lt
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic.budget import Spent
@@ -126,7 +126,7 @@ class _Shared:
         return self.built[index]
 
 
-@lru_cache(256)
+@memo
 def _shared(
     assumptions: tuple[Term, ...], variables: tuple[Var, ...], spaces: tuple[Sort, ...], seed: int
 ) -> _Shared:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 
 from pacsym.kernel.formulas import ZERO, div, eq, forall, if_, le
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, lam, var
 from pacsym.logic.notation import call, indicator
@@ -94,7 +94,7 @@ def _weighted(base: Dist, weight: Value, reading: Evaluator) -> Dist:
     return _dist([(x, reading.numbers.mul(p, weight.at(x, reading))) for x, p in base.support], reading)
 
 
-@cache
+@memo
 def _nonnegative(function: Term) -> Term:
     x = var("x#", function.sort.args[0])
     return forall(x, le(ZERO, function(x)))
@@ -153,7 +153,7 @@ def _density(term: Term, env: Env, reading: Evaluator) -> bool:
     )
 
 
-@cache
+@memo
 def ratio(target: Term, base: Term) -> Term:
     """A term for the density of one distribution of finite support against another, if it has one."""
     x, y = (var(name, base.sort.args[0]) for name in ("x#", "y#"))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from random import Random
 
 from flint import fmpq
 
 from pacsym.kernel.formulas import ONE, TRUE, ZERO, add, conjunction, exp, if_, le, lt, mul, neg, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort, function
 from pacsym.kernel.terms import Term, num, var
 from pacsym.logic.notation import lambdas
@@ -111,7 +111,7 @@ def examples(sort: Sort, sizes: Sizes) -> list[Value]:
     return _examples(sort, frozenset((space, sizes[space]) for space in sort.variables))
 
 
-@cache
+@memo
 def _examples(sort: Sort, pairs: frozenset[tuple[Sort, int]]) -> list[Value]:
     sizes = dict(pairs)
     if sort.kind == "dist" and (points := elements(sort.args[0], sizes)):

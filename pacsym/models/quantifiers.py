@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 
 from flint import fmpq
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, substitute, var
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
@@ -66,7 +66,7 @@ def _choices(guard: Term, x: Var) -> list[Term]:
     return [side for side in sides if x not in side.free] if x in sides else []
 
 
-@cache
+@memo
 def range_of(function: Term, universal: bool) -> Range:
     x = fresh_for(function)
     guards = [guard for guard in _guards(function(x), universal) if x in guard.free]
@@ -178,7 +178,7 @@ def instances(function: Term, universal: bool, env: Env, reading: Evaluator) -> 
     return (some if sort.kind == "dist" else some[: 1 + width // 2]), False
 
 
-@cache
+@memo
 def _variables(term: Term) -> list:
     return ordered(term.free)
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from operator import itemgetter
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, var
 from pacsym.logic.budget import Spent
@@ -115,7 +115,7 @@ class Reading:
             return True
 
 
-@cache
+@memo
 def compiled(term: Term) -> Code:
     head, operands = term.head, term.operands
     if isinstance(term, Num):
@@ -300,7 +300,7 @@ def _series(term: Term, env: Env, reading: Reading) -> Value:
     return result
 
 
-@cache
+@memo
 def _mean(term: Term) -> Term:
     return call("E", *term.operands)
 

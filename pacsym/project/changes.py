@@ -145,8 +145,8 @@ def _relation(old: Locked, new: Result, sources: Sources, checker: Checker) -> t
         return "not comparable", f"The old text can no longer be read here: {error.cause}."
     if meaning(before) != old.meaning:
         return _REDEFINED
-    stronger = checker.bears_out(implication(new, before), before)
-    weaker = checker.bears_out(implication(before, new), new)
+    stronger = checker.grounds({before: implication(new, before)}).proved
+    weaker = checker.grounds({new: implication(before, new)}).proved
     return _RELATIONS[stronger, weaker]
 
 

@@ -4,21 +4,21 @@ Most mutants are false, and a search that fails is the slow kind. So a mutant's 
 original's established, and is given up at the first step that takes much more work than the original's did.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
+from functools import lru_cache, partial
 
 from pacsym.checking import fingerprints
 from pacsym.checking.cache import Cache, checker_version
 from pacsym.checking.counterexamples import BRIEF, Question, against_statement
+from pacsym.checking.jobs import Lost, answers
 from pacsym.checking.options import Options
 from pacsym.checking.snapshot import digest
-from pacsym.checking.workers import Lost, Workers
 from pacsym.errors import InputError, crash_report
 from pacsym.kernel import solver
-from pacsym.language.statements import Result
+from pacsym.language.statements import Result, in_order
 from pacsym.proofs import attempt, ledger, search_for
 from pacsym.proofs.ledger import Basis
 from pacsym.results import Counterexample
@@ -38,32 +38,34 @@ class MutantCheck:
 def trials(
     mutants: Mapping[Mutation, Result], options: Options, tick: Callable[[Mutation], None]
 ) -> Iterator[tuple[Mutation, MutantCheck | Lost]]:
-    """From the cache, or else on all cores. Each file gets new workers, as they never free a term."""
-    cache, mutations = Cache((MutantCheck, Basis, Counterexample), options.cache), list(mutants)
-
-    def work(number: int) -> MutantCheck | Lost:
-        mutation = mutations[number]
-        key = _key(mutation.result, mutants[mutation], options)
-        try:
-            if (trial := cache.get(key)) is None:
-                lost, trial = solver.lost_answers(), _trial(mutation, mutants[mutation], options)
-                if solver.lost_answers() == lost:
-                    cache.put(key, trial)
-        except ledger.Unsound:
-            raise
-        except Exception as error:
-            return Lost(crash_report(error))
-        return trial
-
-    for _, numbers in groupby(range(len(mutations)), key=lambda number: mutations[number].result.path):
-        with Workers(work, options.jobs) as workers:
-            for number in numbers:
-                workers.submit(number)
-            for number, answer in workers.answers(lambda number: tick(mutations[number])):
-                yield mutations[number], answer
+    """From the cache, or else on all cores."""
+    cache, pairs = Cache((MutantCheck, Basis, Counterexample), options.cache), list(mutants.items())
+    earlier = in_order(r for mutation in mutants for r in mutation.result.visible.values())
+    work, waiting = partial(_work, earlier, pairs, cache), deque(range(len(pairs)))
+    for number, answer in answers(work, waiting, options.jobs, lambda number: tick(pairs[number][0])):
+        yield pairs[number][0], answer
 
 
-def _key(original: Result, mutant: Result, options: Options) -> str:
+def _work(
+    earlier: Sequence[Result], pairs: Sequence[tuple[Mutation, Result]], cache: Cache, number: int
+) -> MutantCheck | Lost:
+    """`earlier` only sets the order in which the results are pickled."""
+    mutation, mutant = pairs[number]
+    key = _key(mutation.result, mutant)
+    try:
+        if (trial := cache.get(key)) is None:
+            with mutant.scope.names.consulted():
+                lost, trial = solver.lost_answers(), _trial(mutation, mutant)
+            if solver.lost_answers() == lost:
+                cache.put(key, trial)
+    except ledger.Unsound:
+        raise
+    except Exception as error:
+        return Lost(crash_report(error))
+    return trial
+
+
+def _key(original: Result, mutant: Result) -> str:
     return digest(
         checker_version(),
         [fingerprints.of_proof(result) for result in (original, mutant)],
@@ -71,7 +73,7 @@ def _key(original: Result, mutant: Result, options: Options) -> str:
     )
 
 
-def _trial(mutation: Mutation, mutant: Result, options: Options) -> MutantCheck:
+def _trial(mutation: Mutation, mutant: Result) -> MutantCheck:
     proof, evidence = (
         _proof(mutation.result, mutant),
         against_statement(mutant, Question.of(mutant, BRIEF)),

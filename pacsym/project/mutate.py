@@ -8,10 +8,10 @@ from itertools import groupby
 
 from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
+from pacsym.checking.jobs import Lost
 from pacsym.checking.layout import counted, labelled, short_path
 from pacsym.checking.options import Options, Progress
 from pacsym.checking.sources import Sources
-from pacsym.checking.workers import Lost
 from pacsym.errors import InputError
 from pacsym.language.statements import Result
 from pacsym.proofs.ledger import Unsound
@@ -134,7 +134,7 @@ def _fate(mutation: Mutation, trial: MutantCheck | Lost, checker: Checker) -> Mu
     fate = Mutant(result.name, str(result.path), line, mutation.kind, mutation.change, LOST)
     if isinstance(trial, Lost):
         return replace(fate, outcome=UNCHECKED, message=trial.reason)
-    if trial.counterexample and checker.bears_out(trial.proof, result):
+    if trial.counterexample and checker.grounds({result: trial.proof}).proved:
         raise Unsound(
             f"{result.path}:{line}: a mutant of `{result.name}` is both proved and refuted: {fate.change}\n"
             f"{trial.counterexample.text}"
@@ -143,4 +143,4 @@ def _fate(mutation: Mutation, trial: MutantCheck | Lost, checker: Checker) -> Mu
         return replace(fate, outcome=REFUTED, counterexample=trial.counterexample)
     if trial.proof.gap:
         return fate
-    return replace(fate, outcome=SURVIVED, weaker=checker.bears_out(trial.implication, result))
+    return replace(fate, outcome=SURVIVED, weaker=checker.grounds({result: trial.implication}).proved)

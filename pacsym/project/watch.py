@@ -1,7 +1,10 @@
 """Checking again after each edit."""
 
-import time
+import gc
 from collections.abc import Sequence
+from pathlib import Path
+
+from watchfiles import watch
 
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options, Progress
@@ -9,8 +12,7 @@ from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target, resolve
 from pacsym.checking.verification import Verification
 from pacsym.errors import InputError
-
-POLL_SECONDS = 0.25
+from pacsym.kernel.memory import forget
 
 
 class Watch:
@@ -24,6 +26,9 @@ class Watch:
     def check(self, progress: Progress | None = None) -> Verification:
         """Read the files again. The checker remembers each result that the edit left alone."""
         self._sources, self._targets = Sources(self.checker.options), []
+        self.checker.examined.clear()
+        forget()
+        gc.collect()
         self._targets = resolve(*self._named)
         return self.checker.check(self._sources.results(self._targets), progress)
 
@@ -35,6 +40,8 @@ class Watch:
         return targets != self._targets or not self._sources.snapshot.is_current()
 
     def wait(self) -> None:
-        while not self.has_changed():
-            time.sleep(POLL_SECONDS)
-        time.sleep(POLL_SECONDS / 2)  # An editor may save in several steps.
+        """Until an edit. Some drives report none, so the files are also looked at every second."""
+        folders = {folder for target in self._targets if (folder := target.path.parent).is_dir()} or {Path()}
+        for _ in watch(*folders, recursive=False, rust_timeout=1000, yield_on_timeout=True):
+            if self.has_changed():
+                return

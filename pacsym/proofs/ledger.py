@@ -4,10 +4,11 @@ The kernel derives each result from the statements of earlier ones. Here we chec
 the right thing from nothing else, and that each of those earlier results is proved in its turn.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from pacsym.kernel.rules import Theorem
+from pacsym.kernel.terms import Term
 from pacsym.language.statements import Result
 
 #: The name of the postulate that stands in for a step that failed.
@@ -18,6 +19,18 @@ class Unsound(Exception):
     """pacsym has contradicted itself, and gives no verdict."""
 
 
+@dataclass(frozen=True, eq=False)
+class Assertion:
+    """A result that stands in no file, such as a single claim."""
+
+    name: str
+    statement: Term
+    visible: Mapping[str, Result]
+
+
+Stated = Result | Assertion
+
+
 @dataclass(frozen=True)
 class Basis:
     """What a derivation took for granted."""
@@ -26,7 +39,7 @@ class Basis:
     gap: bool = True  # something else too: a step that failed
 
 
-def basis_of(theorem: Theorem, result: Result) -> Basis:
+def basis_of(theorem: Theorem, result: Stated) -> Basis:
     """Each postulate is a gap, or is exactly the statement of a result that `result` may cite."""
     if type(theorem) is not Theorem:
         raise Unsound(f"the proof of `{result.name}` did not come from the kernel")
@@ -45,7 +58,7 @@ def basis_of(theorem: Theorem, result: Result) -> Basis:
     return Basis(tuple(sorted(cited)), gap)
 
 
-def admit(theorem: Theorem, result: Result) -> Basis:
+def admit(theorem: Theorem, result: Stated) -> Basis:
     """The basis of a theorem that is exactly the result's statement, under no hypotheses."""
     basis = basis_of(theorem, result)
     if theorem.hypotheses or theorem.conclusion is not result.statement:
@@ -53,7 +66,7 @@ def admit(theorem: Theorem, result: Result) -> Basis:
     return basis
 
 
-def is_proved(basis: Basis, result: Result, proved: Container[Result]) -> bool:
+def is_proved(basis: Basis, result: Stated, proved: Container[Stated]) -> bool:
     """No gap, and nothing cited but axioms and proved theorems: no assumed result, and no erratum."""
     return not basis.gap and all(
         earlier.kind == "axiom" or (earlier.kind in ("theorem", "lemma") and earlier in proved)

@@ -1,8 +1,9 @@
 """That each hypothesis has a value, and that the statement's provisos hold. This file is trusted."""
 
 from dataclasses import replace
-from functools import cache, reduce
+from functools import reduce
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Const, Term
 from pacsym.language.statements import Result
@@ -14,7 +15,7 @@ from .ledger import GAP
 from .state import State
 
 
-@cache
+@memo
 def _has_real_power(term: Term) -> bool:
     if isinstance(term, Const):
         return term.name == "rpow" or (term.body is not None and _has_real_power(term.body))

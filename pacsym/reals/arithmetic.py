@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.solver import Effort
-from pacsym.kernel.sorts import Refused
+from pacsym.kernel.solver import Answer, Effort
 from pacsym.kernel.terms import Term
 from pacsym.logic.lemmas import Lemmas
 
@@ -39,17 +38,14 @@ class Arithmetic:
 
     def __init__(self, lemmas: Lemmas) -> None:
         self.facts = Facts(lemmas)
-        self.smt: Callable[[Sequence[Theorem], Term, Effort], Theorem] = rules.smt
+        self.decide: Callable[[Sequence[Theorem], Term, Effort], Theorem | Answer] = rules.decide
         self.work = 0
         self.undecided = False  # the last failure was z3 giving up, not finding a model
 
-    def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | str:
-        self.work += 1
-        try:
-            return self.smt(facts, goal, effort)
-        except Refused as refusal:
-            self.work += 0 if str(refusal) == "sat" else effort.work // 4_000
-            return str(refusal)
+    def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | Answer:
+        answer = self.decide(facts, goal, effort)
+        self.work += 1 + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
+        return answer
 
     def prove(
         self, goal: Term, facts: Sequence[Theorem], focus: Sequence[Term] = (), thorough: bool = False
@@ -76,11 +72,11 @@ class Arithmetic:
         for circle in sizes.values():
             facts = circle + self.facts.about([goal, *(fact.conclusion for fact in circle)], heavy)
             answer = self._ask(goal, facts, QUICK[0])
-            if answer == "unknown" and circle is sizes[len(circles[0])]:
+            if answer is Answer.UNKNOWN and circle is sizes[len(circles[0])]:
                 answer = self._by_algebra(goal, circle) or self._ask(goal, facts, QUICK[1])
             if isinstance(answer, Theorem):
                 return answer
-            if answer != "sat":
+            if answer is not Answer.SAT:
                 undecided.append(facts)
             elif len(circle) == len(circles[-1]):
                 return None
@@ -90,7 +86,7 @@ class Arithmetic:
                 answer = self._ask(goal, facts, effort)
                 if isinstance(answer, Theorem):
                     return answer
-                if answer == "sat":
+                if answer is Answer.SAT:
                     undecided.remove(facts)
         self.undecided = bool(undecided)
         return None

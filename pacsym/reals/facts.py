@@ -2,11 +2,11 @@
 integers and definitions. Each is an instance of a library lemma, and carries its own conditions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import ONE, ZERO, add, eq, is_int, log, mul
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Lam, Num, Term, num
@@ -24,7 +24,7 @@ _SINGLE = {
 }
 
 
-@cache
+@memo
 def atoms(term: Term) -> frozenset[Term]:
     """What z3 would not interpret in a term, and in the arguments of those, outside binders."""
     if isinstance(term, Num) or term.sort.kind == "function":
@@ -33,7 +33,7 @@ def atoms(term: Term) -> frozenset[Term]:
     return below if term.op in CONNECTIVES or term.op in ("add", "mul") else below | {term}
 
 
-@cache
+@memo
 def surface(term: Term) -> frozenset[Term]:
     """The atoms of a term that are not inside others. A divisor counts as on the surface."""
     if isinstance(term, Num) or term.sort.kind == "function":
@@ -43,7 +43,7 @@ def surface(term: Term) -> frozenset[Term]:
     return frozenset([term] * is_atom).union(*map(surface, below))
 
 
-@cache
+@memo
 def is_transparent(term: Term) -> bool:
     """Whether the term is a defined constant, fully applied, whose body has no binder."""
     body = getattr(term.head, "body", None) if term.op else None
@@ -54,7 +54,8 @@ def is_transparent(term: Term) -> bool:
 
 def is_heavy(term: Term) -> bool:
     """Whether unfolding a transparent term brings in logarithms, which are seldom what a step is about."""
-    return is_transparent(term) and "log" in heads(getattr(term.head, "body", term))
+    body: Term = getattr(term.head, "body", term)
+    return is_transparent(term) and "log" in heads(body)
 
 
 class Facts:
@@ -196,7 +197,7 @@ def _solutions(
         yield from ((x, y, z) for z, value in results if value == combined)
 
 
-@cache
+@memo
 def equal_arguments(left: Term, right: Term) -> Theorem:
     """|- s1 = t1 => ... => f(s1, ...) = f(t1, ...),  over the arguments that differ."""
     equations = [None if a is b else eq(a, b) for a, b in zip(left.operands, right.operands, strict=True)]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Const, Term, Var
 from pacsym.logic.notation import ARITHMETIC, CONNECTIVES, conjuncts, ordered, subterms
@@ -57,7 +57,7 @@ def _best(candidates: Iterable[Candidate]) -> list[Candidate]:
     return list(distinct.values())[:BEAM]
 
 
-@cache
+@memo
 def _main_relation(formula: Term) -> Term:
     last = (conjuncts(formula) or (formula,))[-1]
     return _main_relation(last.operands[1]) if last.op == "implies" else last

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import implies
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import PROP, Sort, sort_variable
 from pacsym.kernel.terms import Const, Term, Var, var
@@ -19,7 +20,7 @@ from pacsym.reals.facts import is_transparent
 SCHEMATIC = "?"
 
 
-@cache
+@memo
 def is_plain(formula: Term) -> bool:
     """Whether z3 alone can make use of the formula: no part of it needs a tactic of its own."""
     if formula.op in CONNECTIVES:
@@ -81,7 +82,7 @@ class Rule:
         return Rule(theorem, tuple(premises), rest, self.source, self.directed)
 
 
-@cache
+@memo
 def schematic(theorem: Theorem) -> Theorem:
     """A library result with its variables marked, and so apart from those of any proof."""
     sorts = {sort: sort_variable(SCHEMATIC + sort.name) for sort in theorem.conclusion.sort_variables}
@@ -132,7 +133,7 @@ def _is_general(formula: Term) -> bool:
     return is_conditional(formula)
 
 
-@cache
+@memo
 def clauses(theorem: Theorem, source: str = "", names: tuple[str, ...] = ()) -> tuple[Rule, ...]:
     """The rules that a fact amounts to. `names` are the author's for its leading bound variables."""
     found = []

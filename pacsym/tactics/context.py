@@ -13,7 +13,8 @@ from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic import derived
 from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas, instance
-from pacsym.logic.notation import bound_names, fresh_for
+from pacsym.logic.naming import name_in
+from pacsym.logic.notation import fresh_for
 from pacsym.reals.arithmetic import Arithmetic
 
 from .clauses import Rule, clauses, is_conditional, is_plain
@@ -231,7 +232,7 @@ class Context:
                 pending += derived.split(inward)[::-1]
             elif formula.op == "exists":
                 predicate = formula.operands[0]
-                witness = var(f"{bound_names.get(predicate, 'w')}_{len(variables)}'", predicate.sort.args[0])
+                witness = var(f"{name_in(predicate) or 'w'}_{len(variables)}'", predicate.sort.args[0])
                 while witness in variables:
                     witness = var(witness.name + "'", witness.sort)
                 variables.add(witness)

@@ -1,10 +1,11 @@
 """Goals without quantifiers: gather what is known of their terms, and hand it to z3."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE, le
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
@@ -25,7 +26,7 @@ CALCULUS_WORK = 100
 _TRANSCENDENTAL = frozenset({"exp", "log", "sqrt", "kl", "cosh", "sinh", "tanh", "pow", "rpow", "pi"})
 
 
-@cache
+@memo
 def _landmarks(formula: Term) -> frozenset[Term]:
     """A formula's compound atoms, and the author's functions that it applies."""
     return frozenset(

@@ -1,11 +1,12 @@
 """Linearity of expectations and sums: splitting one into many, and merging many into one."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from operator import is_
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import ONE, ZERO, add, div, eq, forall, implies, le, lt, mul, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term, Var, lam, var
@@ -36,7 +37,7 @@ def combination(
     return facts
 
 
-@cache
+@memo
 def ring_identity(left: Term, right: Term) -> Theorem | None:
     """Two functions are equal if they are the same polynomial."""
     x = fresh_for(left, right.free)

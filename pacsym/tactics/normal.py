@@ -1,8 +1,7 @@
 """A normal form that tells which terms are probably equal. It guides search, and proves nothing."""
 
-from functools import cache
-
 from pacsym.kernel.formulas import mul
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, lam, var
 from pacsym.logic.notation import total
@@ -17,7 +16,7 @@ from pacsym.logic.polynomials import (
 )
 
 
-@cache
+@memo
 def normal(term: Term, depth: int = 0) -> Term:
     """Polynomials expanded and cancelled, and `E` and `sum` distributed over them, all the way down."""
     if term.sort.kind == "function":
@@ -30,7 +29,7 @@ def _inside(term: Term, depth: int) -> Term:
     return term.head(*(normal(operand, depth) for operand in term.operands))
 
 
-@cache
+@memo
 def _expanded(term: Term, depth: int) -> Polynomial:
     if (expanded := expand_with(term, lambda operand: _expanded(operand, depth), True)) is not None:
         return expanded

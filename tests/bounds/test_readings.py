@@ -20,7 +20,7 @@ ROOT_VALUE = 0.1 + math.sqrt((5 + math.log(2000 / 0.05)) / 1000)
 
 @pytest.fixture(autouse=True)
 def taken_as_proved(monkeypatch):
-    monkeypatch.setattr(catalog, "Sources", catalog.library_sources)
+    monkeypatch.setattr(catalog, "Sources", library.sources)
     monkeypatch.setattr(catalog, "verdicts", lambda results: [SimpleNamespace(verdict="proved")])
     monkeypatch.setattr(derivations, "verdicts", lambda results: [])
 
@@ -124,7 +124,7 @@ erratum one_value
   given for all h, z: loss(h, z) in {0, 0}
   show EVENT risk(Q) <= empirical(S, Q)
 """)
-    results = catalog.library_sources().load(path).results
+    results = library.sources().load(path).results
     assert [refuting.refute(result) is not None for result in results] == [True, False]
 
 

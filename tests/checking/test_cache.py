@@ -109,7 +109,7 @@ def test_another_checker_starts_afresh(recheck, monkeypatch):
 def test_an_unknown_due_to_a_time_out_is_not_kept(write, monkeypatch):
     write("theorem t\n  given x : real\n  show x^2 + 4321 > 0")
     with monkeypatch.context() as slow:
-        slow.setattr("pacsym.kernel.solver._Worker.ask", lambda *question: None)
+        slow.setattr("pacsym.kernel.solver._SolverProcess.ask", lambda *question: None)
         assert pacsym.verify("paper.pac", jobs=1).verdict == "unknown"
     assert pacsym.verify("paper.pac", jobs=1).verdict == "proved"
 

@@ -14,7 +14,7 @@ import pytest
 from pacsym import audit, bound, files, prove
 from pacsym.bounds import catalog, derivations
 from pacsym.checking.checker import Checker
-from pacsym.checking.workers import Lost
+from pacsym.checking.jobs import Lost
 from pacsym.errors import InputError
 from pacsym.inequalities.worker import shared_worker
 from pacsym.kernel import solver

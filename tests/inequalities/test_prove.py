@@ -1,6 +1,7 @@
 """`pacsym.prove`: its verdicts, what it refuses to believe, and its limits."""
 
 import dataclasses
+import functools
 import random
 from fractions import Fraction
 
@@ -9,9 +10,11 @@ import pytest
 import sympy
 
 import pacsym
+from pacsym.checking.checker import Checker
 from pacsym.checking.findings import Findings
 from pacsym.inequalities import library, proving, settling
 from pacsym.kernel import rules
+from pacsym.kernel.sorts import Refused
 from pacsym.language.claims import read_claim, to_sympy
 from pacsym.proofs.ledger import Unsound
 from pacsym.reals.conflicts import conflict
@@ -132,27 +135,30 @@ def test_a_decision_is_frozen_and_has_no_truth_value():
 )
 def test_a_prover_that_cheats_is_caught(monkeypatch, forge):
     monkeypatch.setattr(settling, "prove", lambda goal, *_: Proof(forge(goal), Reason(("Trust me.",))))
-    with pytest.raises(Unsound):
+    with pytest.raises((Unsound, Refused)):
         settling.settle(read_claim("exp(x) > x"), 10)
 
 
-def test_a_lemma_that_does_not_verify_proves_nothing(monkeypatch):
-    (checked,) = library.verified(["exp_pos"])
-    doubted = dataclasses.replace(checked, verdict="conditional")
-    monkeypatch.setitem(library._proved, library.results()["exp_pos"], doubted)
-    monkeypatch.setattr(proving, "_find", lambda *_: settling.Settlement("proved", cited=("exp_pos",)))
+@pytest.fixture
+def lost_checks(monkeypatch):
+    """A checker of its own, in which no lemma can be checked until the patch that it yields is undone."""
+    monkeypatch.setattr(library, "_checker", functools.cache(Checker))
+    with monkeypatch.context() as patch:
+        patch.setattr(Checker, "_recall", lambda self, result: Findings(fault="unknown"))
+        yield patch
+
+
+def test_a_lemma_that_does_not_verify_proves_nothing_until_it_is_checked_again(lost_checks):
     decision = pacsym.prove("exp(x) > 0")
     assert decision.verdict == "unknown" and "exp_pos" in str(decision)
+    lost_checks.undo()
+    assert pacsym.prove("exp(x) > 0").verdict == "proved"
 
 
-def test_a_lemma_whose_check_was_lost_is_checked_again(monkeypatch):
-    monkeypatch.setattr(library, "_proved", {})
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            "pacsym.checking.checker.Checker._recall", lambda self, result: Findings(fault="unknown")
-        )
-        assert [checked.verdict for checked in library.verified(["exp_pos"])] == ["unknown"]
-    assert [checked.verdict for checked in library.verified(["exp_pos"])] == ["proved"]
+@pytest.mark.parametrize("verdict", ["proved", "vacuous"])
+def test_a_verdict_without_a_basis_does_not_stand(monkeypatch, verdict):
+    monkeypatch.setattr(proving, "_find", lambda *_: settling.Settlement(verdict))
+    assert pacsym.prove("x > 0").verdict == "unknown"
 
 
 @pytest.mark.parametrize("trouble", ["time.sleep(3600)", "1 / 0"], ids=["hang", "crash"])

@@ -15,7 +15,7 @@ from pacsym import files
 from pacsym.errors import InputError, did_you_mean
 from pacsym.inequalities.batch import require_timeout
 from pacsym.inequalities.proving import decide, read
-from pacsym.inequalities.worker import shared_worker, start
+from pacsym.inequalities.worker import start
 from pacsym.kernel.formulas import ONE, conjunction, is_int, lt
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, substitute, var
@@ -215,19 +215,18 @@ class _Auditor:
         spare = self.seconds / 4
         for source, text in derivations.texts(self.statement, [s for s in self.sources if s.implies]):
             started, share = time.monotonic(), (self.seconds - spare) * 0.6
-            beneath = derivations.check(text, share, partial(derivations.states, self.statement))
+            grounds = derivations.check(text, share, partial(derivations.states, self.statement))
             self.seconds -= min(time.monotonic() - started, share)
-            if beneath is not None and not derivations.failing(beneath):
+            if grounds.proved:
                 return self._result(
                     "proved",
                     f"The kernel derived it from {_described(source)}.",
                     source=source.bound.name,
                     derivation=text,
-                    uses=tuple(sorted({name for result in beneath for name in (result.name, *result.uses)})),
-                    axioms=tuple(sorted({name for result in beneath for name in result.axioms})),
+                    uses=grounds.uses,
+                    axioms=grounds.axioms,
                 )
-            if beneath is not None:
-                failed = ", ".join(derivations.failing(beneath))
+            if failed := ", ".join(grounds.failing):
                 self.obstacles.append(
                     f"A derivation was found, but it rests on what is not proved: {failed}."
                 )
@@ -294,8 +293,7 @@ def audit(claim: Any, assume: Any = (), timeout: float = DEFAULT_TIMEOUT, intege
     """
     started = time.monotonic()
     start(derivations.WARM_UP)
-    with shared_worker().turn():
-        result = _Auditor(read(claim, assume, integer, _KNOWN), require_timeout(timeout)).settle()
-        if result.verdict not in ("proved", "vacuous"):
-            _require_constants(result, timeout)
+    result = _Auditor(read(claim, assume, integer, _KNOWN), require_timeout(timeout)).settle()
+    if result.verdict not in ("proved", "vacuous"):
+        _require_constants(result, timeout)
     return replace(result, seconds=time.monotonic() - started)

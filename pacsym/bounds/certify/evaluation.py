@@ -13,6 +13,7 @@ from flint import arb
 
 from pacsym.errors import InputError, did_you_mean
 from pacsym.kernel.formulas import conjunction
+from pacsym.kernel.memory import memo
 from pacsym.kernel.precision import precision
 from pacsym.kernel.terms import Term, Var, substitute, var
 from pacsym.language.modules import library_files
@@ -105,7 +106,7 @@ def named(chosen: Mapping[str, Number] | None) -> dict[str, Fraction]:
     return numbers(found)
 
 
-@cache
+@memo
 def _requirements(statement: Statement) -> tuple[Term, ...]:
     """All that must hold of the inputs. The conditions that mention R follow from the theorem."""
     parts = conjuncts(conjunction([*statement.hypotheses, statement.premise]))

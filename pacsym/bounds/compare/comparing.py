@@ -171,8 +171,7 @@ def _never_worse(better: Entrant, worse: Entrant, seconds: float) -> str | None:
     hypotheses = [*ours.hypotheses, *theirs.hypotheses, *guards, *starmap(eq, chosen.items())]
     about = Statement.assuming(theirs.event, hypotheses, (*chosen, *free))
     for text in derivations.implications(ours.event, about, _steps_of(worse.bound)):
-        beneath = derivations.check(text, seconds / 2, partial(derivations.implies, ours.event, about))
-        if beneath is not None and not derivations.failing(beneath):
+        if derivations.check(text, seconds / 2, partial(derivations.implies, ours.event, about)).proved:
             return text
     return None
 

@@ -7,7 +7,7 @@ from functools import cache
 from sympy import Basic
 
 from pacsym.errors import InputError, Position, did_you_mean
-from pacsym.kernel.formulas import conjunction, is_int
+from pacsym.kernel.formulas import FALSE, conjunction, implication, is_int
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.syntax.limits import MAX_ITEMS, MAX_NESTING
@@ -52,6 +52,18 @@ class Claim:
     def hypotheses(self) -> list[Term]:
         """`int(n)` for each integer, then the assumptions as written."""
         return [*map(is_int, self.integers), *(assumption.term for assumption in self.assumptions)]
+
+    @property
+    def statement(self) -> Term:
+        """What the kernel must prove: wherever no assumption is false, all has a value and the goal holds."""
+        allowed = [implication(formula.conditions, formula.term) for formula in self.assumptions]
+        conditions = [condition for formula in self.assumptions for condition in formula.conditions]
+        premises = [*map(is_int, self.integers), *allowed]
+        return implication(premises, conjunction([*conditions, self.goal.asserted]))
+
+    def conflict(self, blamed: Iterable[Relation]) -> Term:
+        """That these assumptions cannot all hold."""
+        return implication([*map(is_int, self.integers), *(formula.term for formula in blamed)], FALSE)
 
     def at(self, variable: Var, value: Node) -> "Claim":
         """The claim as it would read with `value` written for one variable."""

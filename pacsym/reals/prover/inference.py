@@ -1,12 +1,12 @@
 """Small steps of reasoning that join the parts of a proof."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import implication
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.solver import Effort
+from pacsym.kernel.solver import Answer, Effort
 from pacsym.kernel.sorts import REAL, Refused
 from pacsym.kernel.terms import Num, Term, var
 from pacsym.logic.derived import apply_rule
@@ -27,7 +27,7 @@ def cite(lemmas: Lemmas, name: str, **values: Term) -> Theorem:
     return rules.instantiate(lemma, {var(x, REAL): value for x, value in values.items()})
 
 
-@cache
+@memo
 def truth(formula: Term) -> Theorem:
     """A formula that z3 should find obvious."""
     return rules.smt([], formula, Effort(seconds=QUERY_SECONDS))
@@ -38,10 +38,11 @@ def infer(premises: Sequence[Theorem], goal: Term, *parts: Term) -> Theorem:
     hidden = distinct(part for part in parts if not isinstance(part, Num))
     names = {part: var(f"?{place}", part.sort) for place, part in enumerate(hidden)}
     claim = implication([premise.conclusion for premise in premises], goal)
+    pattern = replaced(claim, names)
     try:
-        step = rules.instantiate(truth(replaced(claim, names)), {name: part for part, name in names.items()})
-    except Refused as refusal:
-        if str(refusal) != "sat":
+        step = rules.instantiate(truth(pattern), {name: part for part, name in names.items()})
+    except Refused:
+        if rules.decide([], pattern, Effort(seconds=QUERY_SECONDS)) is not Answer.SAT:
             raise
         step = truth(claim)  # One part happens to be built from the others.
     return apply_rule(step, *premises)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import ZERO, implication
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Num, Term, Var, lam, var
 from pacsym.logic import derived
@@ -43,7 +44,7 @@ def sequent(hypotheses: Iterable[Term], goal: Term) -> Sequent:
     return Sequent(tuple(ordered(h for _, h in best.values())), goal)
 
 
-@cache
+@memo
 def _numerical_bound(h: Term) -> tuple[object, tuple[Fraction, bool]] | None:
     """What a hypothesis bounds and how strongly, or None if it says nothing."""
     negated = h.op == "not"

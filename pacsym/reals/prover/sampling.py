@@ -7,12 +7,12 @@ that noise near a point of equality has no sign. A value that is undefined or ov
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from zlib import crc32
 
 import numpy as np
 
 from pacsym.kernel.formulas import is_int
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.budget import Budget
 
@@ -150,7 +150,7 @@ class Sample:
         return bool(self.holds(formula, wanted=False, ties=False).any())
 
 
-@cache
+@memo
 def _constant(term: Term) -> float:
     if isinstance(term, Num) and abs(term.value) < 1e300:
         return float(term.value)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 
 from pacsym.kernel.calculus import derivative
 from pacsym.kernel.formulas import ONE, ZERO, div, inv, le, lt, mul, neg, not_, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Refused
 from pacsym.kernel.terms import Num, Term, Var, num, substitute, var
 from pacsym.logic.notation import CONNECTIVES, ordered, subterms
@@ -32,7 +32,7 @@ def fresh(name: str, *terms: Term) -> Var:
     return var(name, REAL)
 
 
-@cache
+@memo
 def applications(term: Term, ops: tuple[str, ...] = FUNCTIONS) -> tuple[Term, ...]:
     """The subterms with one of these heads, smallest first."""
     return tuple(ordered(part for part in subterms(term) if part.op in ops))
@@ -65,7 +65,7 @@ def opposite(formula: Term) -> Term:
     return formula.operands[0] if formula.op == "not" else not_(formula)
 
 
-@cache
+@memo
 def line(term: Term, x: Var) -> tuple[Term, Term] | None:
     """The slope and the root of a term that is linear in `x`."""
     try:
@@ -95,7 +95,7 @@ def distinct(terms: Iterable[Term]) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(terms))
 
 
-@cache
+@memo
 def is_opaque(term: Term) -> bool:
     """Whether the prover sees the term as a name, and not what is inside it."""
     if term.op == "eq":
@@ -103,7 +103,7 @@ def is_opaque(term: Term) -> bool:
     return not (isinstance(term, Num) or term.op in _UNDERSTOOD or is_transparent(term))
 
 
-@cache
+@memo
 def parts(term: Term) -> tuple[Term, ...]:
     """The subterms that are not inside an opaque one, parents first."""
     inside = () if is_opaque(term) else term.operands
@@ -114,7 +114,7 @@ def is_comparison(formula: Term) -> bool:
     return formula.op in ("eq", *INEQUALITIES) and formula.operands[0].sort is REAL
 
 
-@cache
+@memo
 def transcendentals(term: Term) -> tuple[Term, ...]:
     """The exponentials and logarithms that are not constants."""
     return tuple(atom for atom in applications(term, TRANSCENDENTAL) if atom.free)

@@ -1,8 +1,7 @@
 """Formulas as they are best read."""
 
-from functools import cache
-
 from pacsym.kernel.formulas import ONE, ZERO, exp, log, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, num
 from pacsym.logic.notation import product, total
 
@@ -40,7 +39,7 @@ def _bases(term: Term) -> set[Term]:
     return set().union(*map(_bases, term.operands)) if term.op == "mul" else {term}
 
 
-@cache
+@memo
 def _folded(term: Term) -> Term:
     """Without the debris that putting numbers for variables leaves: `t * 1 + (1 - t) * 0` as `t`."""
     if not term.operands or is_opaque(term):
@@ -67,7 +66,7 @@ def readable(term: Term) -> Term:
     return _arranged(_folded(term))
 
 
-@cache
+@memo
 def _arranged(term: Term) -> Term:
     """`a + (-2) (b c)` as `a - 2 b c`, and `-1 + t` as `t - 1`."""
     if not term.operands or is_opaque(term):

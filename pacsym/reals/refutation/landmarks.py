@@ -7,12 +7,12 @@ subterm, or a stationary point.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from pacsym.kernel.calculus import derivative
 from pacsym.kernel.formulas import ONE, ZERO, add, div, exp, le, log, mul, neg, sqrt, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL, Refused
 from pacsym.kernel.terms import Num, Term, Var, num
 from pacsym.logic.notation import ordered, subterms, unfolded
@@ -42,7 +42,7 @@ class Axis(NamedTuple):
     landmarks: list[Term]
 
 
-@cache
+@memo
 def expanded(term: Term) -> Term:
     """The term without defined constants."""
     if term.op and term.op not in OPAQUE and (body := unfolded(term)) is not None:
@@ -85,7 +85,7 @@ def roots(term: Term, x: Var) -> list[Term]:
     return [root for value in inner for root in roots(sub(atom.operands[0], value), x)]
 
 
-@cache
+@memo
 def _limit(formula: Term, x: Var) -> Limit | None:
     """A comparison that is linear in `x`, solved for it."""
     if formula.op not in COMPARISONS or formula.operands[0].sort is not REAL or formula.size > _MAX_SIZE:

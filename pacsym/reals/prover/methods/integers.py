@@ -24,7 +24,7 @@ def _gap(problem: Problem, n: Term, k: int, cost: int) -> Move:
 
     def join(theorem: Theorem) -> Theorem:
         facts = [rules.assume(is_int(n)), *problem.context.facts.about([is_int(n), gap])]
-        return derived.cut(theorem, [ask(problem, facts, gap, QUICK, "core")])
+        return derived.cut(theorem, [rules.required(ask(problem, facts, gap, QUICK, "core"))])
 
     return Move([problem.asking(problem.goal, gap)], join, cost=cost)
 

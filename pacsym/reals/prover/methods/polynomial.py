@@ -8,7 +8,7 @@ import numpy as np
 from pacsym.kernel import balls, rules
 from pacsym.kernel.formulas import ONE, PI, ZERO
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.solver import Effort
+from pacsym.kernel.solver import Answer, Effort
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Num, Term
 from pacsym.logic.notation import subterms
@@ -35,14 +35,13 @@ _LEMMAS = {"inv": "inverse", "sqrt": "square_root", "exp": "exp_pos"}
 
 def ask(
     problem: Problem, premises: Sequence[Theorem], goal: Term, work: int, strategy: str = "nlsat"
-) -> Theorem:
+) -> Theorem | Answer:
     budget = problem.context.budget
     budget.spend(2)
-    try:
-        return rules.smt(premises, goal, Effort(strategy, work, min(QUERY_SECONDS, budget.seconds_left)))
-    except Refused as refusal:
-        budget.spend(0 if str(refusal) == "sat" else 10 + work // _RLIMIT_PER_WORK)
-        raise
+    answer = rules.decide(premises, goal, Effort(strategy, work, min(QUERY_SECONDS, budget.seconds_left)))
+    if answer is Answer.UNKNOWN:
+        budget.spend(10 + work // _RLIMIT_PER_WORK)
+    return answer
 
 
 def _basic_facts(problem: Problem, formulas: Sequence[Term]) -> Iterator[Theorem]:
@@ -108,18 +107,13 @@ def _attempts(problem: Problem, premises: list[Theorem], says: Pieces, cost: int
     """A quick query, and later a thorough one. z3 remembers a definite answer."""
     if _hopeless(problem, premises):
         return
-    undecided = [True]
+    answers: list[Theorem | Answer] = []
     cost += 2 * any(_is_long(part) for formula in problem.formulas for part in parts(formula))
 
     def attempt(work: int, strategy: str) -> Theorem:
-        if not undecided:
-            raise Refused("sat")
-        try:
-            return ask(problem, premises, problem.goal, work, strategy)
-        except Refused as refusal:
-            if str(refusal) == "sat":
-                undecided.clear()
-            raise
+        if Answer.SAT not in answers:
+            answers.append(ask(problem, premises, problem.goal, work, strategy))
+        return rules.required(answers[-1])
 
     yield Move([], lambda: attempt(QUICK, "nlsat"), says, cost=cost)
     yield Move([], lambda: attempt(QUICK // 2, "core"), says, cost=cost + 1)

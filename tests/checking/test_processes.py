@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pacsym
-from pacsym.checking.processes import Worker
+from pacsym.checking.processes import Pool
 
 SPIN = "while True: pass"
 
 
 @pytest.fixture
 def worker():
-    yield (worker := Worker())
+    yield (worker := Pool())
     worker.stop()
 
 
@@ -55,8 +55,7 @@ def test_no_thread_waits_for_the_job_of_another(worker, tmp_path):
     def meet(name):
         """Each job ends only once both have begun."""
         code = "(folder / name).touch()\nwhile len([*folder.iterdir()]) < 2: pass"
-        with worker.turn():
-            return worker.run(exec, code, {"folder": tmp_path, "name": name}, seconds=60)
+        return worker.run(exec, code, {"folder": tmp_path, "name": name}, seconds=60)
 
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(meet, "ab")) == [None, None]
