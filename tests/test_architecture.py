@@ -119,7 +119,7 @@ def test_no_guard_vanishes_under_python_O():
     ["import pacsym", "import pacsym.pytest_plugin", "from pacsym.cli import main; main(['--help'])"],
 )
 def test_nothing_heavy_is_imported_until_needed(code):
-    probe = f"{code}\nimport sys; print([m for m in ('sympy', 'lark', 'numpy', 'z3') if m in sys.modules])"
+    probe = f"{code}\nimport sys; print([m for m in ('sympy', 'numpy', 'z3') if m in sys.modules])"
     done = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"
 

@@ -27,7 +27,7 @@ from .snapshot import digest
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _FRONTS = ("inequalities", "bounds", "report", "cli")
-_LIBRARIES = ("lark", "mpmath", "numpy", "python-flint", "sympy", "z3-solver")
+_LIBRARIES = ("mpmath", "numpy", "python-flint", "sympy", "z3-solver")
 _ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
 _SECRET_BYTES = 32
 _MAX_ENTRY_BYTES = 100_000_000
@@ -37,7 +37,7 @@ _KEPT_SECONDS = 30 * 24 * 3600
 @cache
 def checker_source() -> tuple[str, ...]:
     """The text of all code that can affect a verdict."""
-    paths = sorted(path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".lark"))
+    paths = sorted(_PACKAGE.rglob("*.py"))
     return tuple(
         path.read_text("utf-8") for path in paths if path.relative_to(_PACKAGE).parts[0] not in _FRONTS
     )

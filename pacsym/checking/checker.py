@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from pacsym.errors import InputError, raise_all
 from pacsym.language.statements import Result, in_order
 from pacsym.proofs.ledger import Basis, Stated, is_proved
 from pacsym.results import Counterexample
@@ -90,6 +91,7 @@ class Checker:
         found: dict[Result, Findings] = {}
         wanted: set[Result] = set()
         waiting: deque[int] = deque()
+        errors: list[InputError] = []
         self.examined = []
 
         def want(pending: list[Result]) -> None:
@@ -109,8 +111,12 @@ class Checker:
         work = partial(_examine, reachable, self.options, self._cache)
         for number, answer in answers(work, waiting, self.options.jobs, tick):
             result = reachable[number]
+            if isinstance(answer, InputError):
+                errors.append(answer)
+                continue
             found[result] = self._keep(result, answer)
             want(self._beneath(result, found[result]))
+        raise_all(errors)
         return found
 
     def _beneath(self, result: Result, findings: Findings) -> list[Result]:
@@ -138,13 +144,16 @@ class Checker:
         return findings
 
 
-def _examine(results: Sequence[Result], options: Options, cache: Cache, number: int) -> Findings:
+def _examine(results: Sequence[Result], options: Options, cache: Cache, number: int) -> Findings | InputError:
     from .examination import examine  # The searches are slow to import, and a cached run needs none.
 
     result = results[number]
     key = digest(checker_version(), "dead ends", result.key)
     dead_ends = DeadEnds(cache.get(key))
-    findings = examine(result, options, dead_ends, bool(cache.get(_truth_key(result))))
+    try:
+        findings = examine(result, options, dead_ends, bool(cache.get(_truth_key(result))))
+    except InputError as error:
+        return error
     if latest := dead_ends.latest():
         cache.put(key, latest)
     return findings

@@ -1,13 +1,9 @@
-"""Syntax trees and the parser's tables in the cache, so that only the files that were edited are parsed."""
+"""Syntax trees in the cache, so that only the files that were edited are parsed."""
 
 import os
-from functools import cached_property
 from typing import Any
 
-from lark import Lark
-
-from pacsym.errors import Position
-from pacsym.syntax import grammar
+from pacsym.errors import InputError, Position
 from pacsym.syntax.parser import parse
 from pacsym.syntax.trees import Line, Node
 
@@ -20,33 +16,26 @@ class Trees:
     def __init__(self, options: Options) -> None:
         self._cache, self._version = Cache((), options.cache), checker_version()
 
-    def parsed(self, text: str, file: str) -> list[Line]:
+    def parsed(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
         """The same as `parse`. A file has one entry, for its latest text."""
         key, content = digest(self._version, "syntax", os.path.abspath(file)), digest(text)
         entry = self._cache.get(key)
         if entry and entry["content"] == content:
             return _unpacked(entry["lines"], entry["sources"], file)
-        lines = parse(text, file, self._lark)
-        packed, sources = _packed(lines)
-        self._cache.put(key, {"content": content, "lines": packed, "sources": sources})
+        lines = parse(text, file, errors)
+        if not errors:
+            packed, sources = _packed(lines)
+            self._cache.put(key, {"content": content, "lines": packed, "sources": sources})
         return lines
-
-    @cached_property
-    def _lark(self) -> Lark:
-        key = digest(self._version, "grammar")
-        if (tables := self._cache.get(key)) and (lark := grammar.loaded(bytes.fromhex(tables))):
-            return lark
-        self._cache.put(key, grammar.tables().hex())
-        return grammar.built()
 
 
 def _packed(lines: list[Line]) -> tuple[list[Any], dict[str, str]]:
     """Nested lists, and the text of each numbered line, which every position on it shares."""
     sources: dict[str, str] = {}
 
-    def place(position: Position) -> tuple[int, int]:
+    def place(position: Position) -> tuple[int, ...]:
         sources[str(position.line)] = position.source
-        return position.line, position.column
+        return position.line, position.column, *position.end
 
     def node(it: Node) -> list[Any]:
         return [it.kind, it.text, [*map(node, it.children)], place(it.position)]
@@ -59,8 +48,8 @@ def _packed(lines: list[Line]) -> tuple[list[Any], dict[str, str]]:
 
 
 def _unpacked(packed: list[Any], sources: dict[str, str], file: str) -> list[Line]:
-    def position(number: int, column: int) -> Position:
-        return Position(file, number, column, sources[str(number)])
+    def position(number: int, column: int, last: int, end: int) -> Position:
+        return Position(file, number, column, sources[str(number)], (last, end))
 
     def node(it: list[Any]) -> Node:
         kind, text, children, place = it

@@ -104,10 +104,10 @@ def serve() -> None:
                 function, arguments = function or pickle.loads(pickled), pickle.loads(arguments)
             finally:
                 _send(replies, b"")
-            answer = pickle.dumps(clock.call(function, arguments, seconds))
+            answer = pickle.dumps((clock.call(function, arguments, seconds), None))
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
-            answer = pickle.dumps(error)
+            answer = pickle.dumps((None, error))
         _send(replies, answer)
         if time.process_time() > worked + _MEMORY_SECONDS:
             forget()
@@ -153,8 +153,9 @@ class Process:
         except BaseException:
             self.stop()
             raise
-        if isinstance(answer := pickle.loads(reply), Exception):
-            raise answer
+        answer, error = pickle.loads(reply)
+        if error:
+            raise error
         return answer
 
     def _reply_within(self, seconds: float) -> bytes:

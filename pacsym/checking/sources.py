@@ -9,8 +9,8 @@ from pathlib import Path
 from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.language.modules import Loader, Module
 from pacsym.language.statements import Result
-from pacsym.syntax.parser import RESULTS
 from pacsym.syntax.trees import Line
+from pacsym.syntax.words import RESULTS
 
 from .options import Options
 from .parse_cache import Trees
@@ -31,8 +31,8 @@ class Sources(Loader):
             text = self.snapshot.read(path)
         return super().load(path, text)
 
-    def _parse(self, text: str, file: str) -> list[Line]:
-        return self._trees.parsed(text, file) if self._trees else super()._parse(text, file)
+    def _parse(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
+        return self._trees.parsed(text, file, errors) if self._trees else super()._parse(text, file, errors)
 
     def results(self, targets: Iterable[Target], axioms: bool = False) -> list[Result]:
         """Those of the targets, once each. A folder's axioms are left out unless `axioms` is set."""
@@ -52,7 +52,7 @@ class Sources(Loader):
         lines = self.modules[result.path].lines
         before = takewhile(lambda line: line is not result.syntax, lines)
         module = Module(result.path, [*(line for line in before if line.kind not in RESULTS), header])
-        self._read(module)
+        self._read(module, [])
         return replace(module.results[-1], visible=result.visible)
 
 

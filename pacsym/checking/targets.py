@@ -29,7 +29,7 @@ class Target(NamedTuple):
 
 def stated_names(text: str) -> list[str]:
     """The results that a file seems to state, at a glance."""
-    return [to_ascii(name)[0] for name in _HEADER.findall(text.replace("\r", "\n"))]
+    return [to_ascii(name) for name in _HEADER.findall(text.replace("\r", "\n"))]
 
 
 def _glance(path: Path) -> bytes:
@@ -82,7 +82,7 @@ def _text(text: str) -> list[Target]:
     library = {path.stem: path for path in pac_files(DERIVATIONS)}
     if match := _IN_FILE.fullmatch(text):
         own = os.path.isfile(match[1]) or match[1] not in library
-        return [Target(Path(match[1]) if own else library[match[1]], to_ascii(match[2])[0])]
+        return [Target(Path(match[1]) if own else library[match[1]], to_ascii(match[2]))]
     if not re.fullmatch(r"[\w'-]+", text):
         return _path(Path(text))
     stated = {path: stated_names(read_text(path)) for path in library.values()}

@@ -13,13 +13,14 @@ from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
 from pacsym.syntax.reach import loose_factors, unclear_factor
+from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node, bound_by
 
 from . import arithmetic
 from .domains import implied
 from .formula_reader import FormulaReader
 from .marks import plain
-from .scope import SHADOWABLE, Scope
+from .scope import Scope
 from .sort_inference import read_sort
 from .term_reader import Binding, Build, Names, Typed
 

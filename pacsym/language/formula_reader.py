@@ -13,11 +13,11 @@ from pacsym.kernel.sorts import PROP, REAL, Sort, dist, function, parameters
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
+from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node, free_names
 
 from . import domains, marks
 from .marks import plain
-from .scope import SHADOWABLE
 from .sort_inference import read_sort
 from .term_reader import Binding, Build, Names, TermReader, Typed
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from pacsym.logic.notation import heads
+from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node, free_names, needed
 
 from .modules import AXIOM_FILES
 from .readback import read_back
-from .scope import SHADOWABLE
 from .statements import Hypothesis, Result
 
 MEASURABLE = "every function and set is measurable"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from pacsym.errors import InputError, Position, did_you_mean
+from pacsym.errors import InputError, Position, did_you_mean, raise_all
 from pacsym.kernel.formulas import TRUE, conjunction
 from pacsym.kernel.sorts import PROP, Refused
 from pacsym.kernel.terms import PRIMITIVES, Term, define, var
@@ -19,12 +19,14 @@ from pacsym.printing.latex_names import check_notation
 from pacsym.resources import DERIVATIONS
 from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_NESTING
-from pacsym.syntax.parser import RESULTS, parse
+from pacsym.syntax.parser import parse
+from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Line, Node
+from pacsym.syntax.words import RESULTS
 
 from .elaborator import Elaborator, abbreviation, elaborate
 from .marks import plain
-from .scope import BUILT_IN, SHADOWABLE, Scope
+from .scope import BUILT_IN, Scope
 from .statements import Result, Setting, state
 from .suspect_hypotheses import require_no_typo
 from .tables import Constants, read_table
@@ -98,39 +100,44 @@ class Loader:
         """The file at `path`. If `text` is given, it stands in for the file's contents."""
         real = path.resolve()
         if real not in self.modules:
-            module = Module(real, self._parse(read_text(path) if text is None else text, str(path)))
+            errors: list[InputError] = []
+            module = Module(real, self._parse(read_text(path) if text is None else text, str(path), errors))
             self._reading.append(real)
             try:
-                self._read(module)
+                self._read(module, errors)
             finally:
                 self._reading.pop()
             self.modules[real] = module
         return self.modules[real]
 
-    def _parse(self, text: str, file: str) -> list[Line]:
-        return parse(text, file)
+    def _parse(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
+        return parse(text, file, errors)
 
-    def _read(self, module: Module) -> None:
+    def _read(self, module: Module, errors: list[InputError]) -> None:
+        """Raises all the `errors`, and its own. It reads on past a result that has one."""
         if module.path != AXIOM_FILES[0]:
             start = self.load(AXIOM_FILES[0] if module.in_library else IMPLICIT)
             _merge(module, start, Position(str(module.path)))
         default: list[Node] = []
         for line in module.lines:
-            if line.kind == "use":
-                for name in line.nodes:
+            try:
+                for name in line.nodes if line.kind == "use" else ():
                     if name.text not in module.settings:
                         _merge(module, self._used(module, name), name.position)
-                default = [name for name in line.nodes if name.text in module.settings] or default
-                continue
-            try:
+                if line.kind == "use":
+                    default = [name for name in line.nodes if name.text in module.settings] or default
                 with module.names.open():
                     _declare(module, line, default)
+                continue
             except InputError as error:
                 remedy = _forgotten_setting(module, line, default, error) or error.remedy
-                raise InputError(error.cause, error.position or line.position, remedy) from None
+                errors += [InputError(error.cause, error.position or line.position, remedy), *error.others]
             except RecursionError:
                 cause = "written out, this is nested too deeply"
-                raise InputError(cause, line.position, "Use a lemma for its parts.") from None
+                errors.append(InputError(cause, line.position, "Use a lemma for its parts."))
+            if line.kind not in RESULTS:
+                break
+        raise_all(errors)
 
     def _used(self, module: Module, name: Node) -> Module:
         beside, library = module.path.with_name(f"{name.text}.pac"), library_files()

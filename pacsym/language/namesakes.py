@@ -4,18 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from pacsym.printing.latex_names import latex_name, placeholders
-from pacsym.syntax.spelling import GREEK
+from pacsym.syntax.spelling import GREEK, stem
 from pacsym.syntax.trees import Node, bound_by
 
 from .scope import Scope
-
-_STEM = re.compile(r"(.+?)(?:hat|bar|tilde|cal|bf|bb)?(?:[_0-9'].*)?")
-
-
-def stem(name: str) -> str:
-    """`Rhat_1` as `R`."""
-    match = _STEM.fullmatch(name)
-    return match[1] if match else name
 
 
 def _is_one_slip(first: str, second: str) -> bool:

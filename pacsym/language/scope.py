@@ -11,6 +11,7 @@ from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Term, const, lam, var
 from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import is_nat
+from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node
 
 from .arithmetic import declared_integers, declared_signs, sign_of
@@ -41,8 +42,6 @@ BUILT_IN: Mapping[str, Term] = {
     "e": exp(ONE),
     "nat": lam(_n, is_nat(_n)),
 }
-#: Constants whose names a variable may take over, and their values.
-SHADOWABLE = {"e": "2.71828...", "pi": "3.14159..."}
 
 
 @dataclass(frozen=True)

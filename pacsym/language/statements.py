@@ -15,7 +15,7 @@ from pacsym.kernel.sorts import PROP
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic.notation import conjuncts
 from pacsym.syntax.limits import MAX_ITEMS
-from pacsym.syntax.spelling import INFINITY
+from pacsym.syntax.spelling import INFINITY, SHADOWABLE
 from pacsym.syntax.trees import Line, Node, bound_by, free_names, needed
 
 from .domains import implied
@@ -23,7 +23,7 @@ from .elaborator import Elaborator, abbreviation, marked
 from .marks import plain, read_as
 from .namesakes import unambiguous
 from .provisos import ASSUMED, CLAIMED, Provisos, provisos
-from .scope import SHADOWABLE, Scope
+from .scope import Scope
 from .sort_inference import read_sort
 from .suspect_hypotheses import require_no_typo, require_own_bounds
 

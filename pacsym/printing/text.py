@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pacsym.syntax.reach import bracketed
 from pacsym.syntax.trees import Node
 
-# How tightly each form binds: one level for each rule of pac.lark.
+# How tightly each form binds: one level for each rule of the grammar.
 ANY, IMPLICATION, OR, AND, NOT, RELATION, SUM, BIG, PRODUCT, SIGNED, POWER, POSTFIX = range(12)
 
 #: Each operator's sign, its own level, and the levels of its operands.

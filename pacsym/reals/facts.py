@@ -54,8 +54,7 @@ def is_transparent(term: Term) -> bool:
 
 def is_heavy(term: Term) -> bool:
     """Whether unfolding a transparent term brings in logarithms, which are seldom what a step is about."""
-    body: Term = getattr(term.head, "body", term)
-    return is_transparent(term) and "log" in heads(body)
+    return is_transparent(term) and "log" in heads(vars(term.head).get("body") or term)
 
 
 class Facts:

@@ -2,6 +2,8 @@
 
 import re
 
+from .spelling import to_ascii
+
 _PRODUCT = (
     "The law of two independent draws from `Q` is `Q^2`, and a draw `w` from it has the parts `w(1)`, `w(2)`."
 )
@@ -9,7 +11,7 @@ _NESTED = "Draw one variable at a time: `E[h ~ Q] E[g ~ Q] ...`."
 
 #: How the text before the fault ends, how the text from there on begins, and the remedy.
 _HABITS = (
-    (r"\bKL\([^()|]*\|?", r"\|", "Write `KL(Q, P)`."),
+    (r"\bKL\([^()|]*\|", r"", "Write `KL(Q, P)`."),
     (r"\bKL\([^()]*", r"x\b|⊗", _PRODUCT),
     (r"(<=>|\biff\b).*", r"<?=>|iff\b|implies\b", "Add brackets: `(A <=> B) => C`, or `A <=> (B => C)`."),
     (r"", r"⊗", _PRODUCT),
@@ -52,7 +54,7 @@ _REACH = 200
 
 def remedy_for_habit(text: str, offset: int) -> str:
     """Advice on a line that cannot be read from `offset` on, or "" if no habit explains it."""
-    before, after = text[:offset].strip()[-_REACH:], text[offset:]
+    before, after = to_ascii(text[:offset]).strip()[-_REACH:], to_ascii(text[offset:]).lstrip()
     for ending, beginning, remedy in _HABITS:
         if re.match(beginning, after) and re.search(f"(?:{ending})$", before):
             return remedy

@@ -15,6 +15,7 @@ _LINE_BREAK = re.compile("\r\n|[\r\n\v\x85\u2028\u2029]")  # All that some edito
 _NOT_TEXT = re.compile(
     "[\x00-\x08\x0e-\x19\x1c-\x1f\udc80-\udcff]"
 )  # The last are bytes that did not decode.
+_INVISIBLE = "\u200b\ufeff\u2060"
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _STRING = re.compile(r'"[^"]*"')
 _OPENS_BLOCK = re.compile(r"(have\s+[\w']+\s*:\s*)?(fix|suppose|case|on|setting)\b")
@@ -28,11 +29,11 @@ _STRUCTURE = re.compile(r"(theorem|lemma|erratum|given|show|proof|qed|have|let|o
 
 @dataclass
 class RawLine:
-    """A logical line in ASCII spelling, and where each character of it stands in the file."""
+    """A logical line, and where each character of it stands in the file."""
 
     indent: int
-    text: str
-    places: list[tuple[Position, int]]
+    text: str  # in ASCII spelling
+    places: list[tuple[Position, int]]  # of `written`
     written: str
     prose: bool = False
 
@@ -93,13 +94,11 @@ def _physical_lines(text: str, file: str) -> Iterator[RawLine]:
             raise InputError(cause, Position(file, number, mark.start() + 1), "Remove it.")
         written = _CODE.findall(source[indent : MAX_LINE_CHARACTERS + indent + 1])[0]
         _require_short(written, where)
-        written = written.rstrip()
-        code, origins = to_ascii(written)
-        if code.strip():
-            start, end = len(code) - len(code.lstrip()), len(code.rstrip())
-            yield RawLine(
-                indent, code[start:end], [(where, indent + i + 1) for i in origins[start:end]], written
-            )
+        columns = [column for column, c in enumerate(written, indent + 1) if c not in _INVISIBLE]
+        written = "".join(source[column - 1] for column in columns).rstrip()
+        if written:
+            places = [(where, column) for column in columns[: len(written)]]
+            yield RawLine(indent, to_ascii(written).strip(), places, written)
 
 
 def logical_lines(text: str, file: str) -> list[RawLine]:

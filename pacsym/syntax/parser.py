@@ -1,189 +1,29 @@
-"""From logical lines to the syntax tree."""
+"""From the text of a file to its declarations. A fault in one does not hide those in the next."""
 
 import re
-import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 
-from lark import Lark, Token, Tree, UnexpectedInput
-from lark.exceptions import UnexpectedToken
+from pacsym.errors import InputError, did_you_mean, raise_all
 
-from pacsym.errors import InputError, did_you_mean
-
-from . import grammar
-from .habits import remedy_for_habit
 from .layout import RawLine, logical_lines
 from .limits import MAX_ITEMS, MAX_NESTING
-from .reach import require_one_reading
+from .lines import STATEMENT, STEPS, TOP, parse_line
+from .names import DeclaredNames, introduced
 from .spelling import require_one_form
-from .trees import Line, Node
-from .typography import require_clear_signs
+from .tokens import Token
+from .trees import Line
+from .words import RESULTS, tokens_of
 
-RESULTS = ("axiom", "assume", "theorem", "lemma", "erratum")
-STEPS = ("have", "let", "obtain", "fix", "suppose", "case", "on", "induction", "conclude", "prose")
 BLOCKS = ("fix", "suppose", "case", "on")
-_TOP = (*RESULTS, "use", "chapter", "section", "notation", "setting", "define", "table", "prose")
-_STATEMENT = ("given", "let", "show", "model", "prose")
-_LABEL = re.compile(r"(?:have|given|case|suppose)\s+(([^\W\d][\w']*)\s*:)(?=\s*[^\s=])")
-_DASHES = re.compile(r"(?<=\s)--|--(?=\s)")
-
-
-def _syntax_error(raw: RawLine, error: UnexpectedInput) -> InputError:
-    text, offset = raw.text, error.pos_in_stream or 0
-    if not isinstance(error, UnexpectedToken):
-        remedy = remedy_for_habit(text, offset) or "Remove or replace it."
-        return InputError(f"`{text[offset]}` means nothing here", raw.position(offset), remedy)
-    token, first = error.token, text.split()[0]
-    if token.type == "$END":
-        unclosed = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
-        remedy = "A bracket is not closed." if unclosed else "Finish the formula."
-        remedy = "Is a `:` missing?" if "COLON" in error.expected and not unclosed else remedy
-        return InputError("the line ends too soon", raw.position(len(text)), remedy)
-    remedy = "Look for a missing operand, operator or bracket just before it."
-    if token.type in ("NAME", "NUMBER", "_E", "_SUM", "_PR", "_INDICATOR") and "STAR" in error.expected:
-        remedy = "Write products with `*`, and arguments in brackets: `2 * n`, `log(x)`."
-    elif token.type == "IF":
-        remedy = "Put brackets around `if ... then ... else ...`."
-    elif token.type != "NAME" and token.isalpha() and "NAME" in error.expected:
-        remedy = f"`{token}` is a word of the language, so it cannot be a name."
-    if text[:offset].strip() == first and first not in (*_TOP, *_STATEMENT, *STEPS):
-        remedy = did_you_mean(first, (*_TOP, *_STATEMENT, *STEPS), remedy)
-    return InputError(
-        f"did not expect `{token}` here", raw.position(offset), remedy_for_habit(text, offset) or remedy
-    )
-
-
-def _as_binders(node: Node) -> Node:
-    """The left side of `->`, which the grammar reads as a term."""
-    names = (node,) if node.kind == "name" else node.children
-    if node.kind not in ("name", "group", "tuple") or any(name.kind != "name" for name in names):
-        raise InputError("the left of `->` must be variables", node.position, "Write `(x, y) -> x + y`.")
-    return Node("binders", "", tuple(replace(name, kind="binder") for name in names), node.position)
-
-
-def _require_latin(name: Token, raw: RawLine) -> None:
-    """Greek is spelled out by now. Other alphabets can pass for Latin, and `½` for a number."""
-    for offset, character in enumerate(name, name.start_pos or 0):
-        if not unicodedata.normalize("NFD", character)[0].isascii():
-            cause = f"`{character}` ({unicodedata.name(character, 'unnamed').lower()}) cannot be in a name"
-            raise InputError(cause, raw.position(offset), "Use Latin or Greek letters, digits, `_` and `'`.")
-
-
-def _require_no_remark(difference: Tree, raw: RawLine) -> None:
-    """`x > 0 -- small` would subtract `-small`."""
-    left, right = (side.meta for side in difference.children if isinstance(side, Tree))
-    if dashes := _DASHES.search(raw.text, left.end_pos, right.start_pos + 2):
-        remedy = "Start a comment with `#`, or give prose a line of its own. For two signs, write `- -`."
-        raise InputError("this `--` may start a remark, or subtract", raw.position(dashes.start()), remedy)
-
-
-def _node(tree: Tree, raw: RawLine, depth: int = 0) -> Node:
-    kind, position = str(tree.data), raw.position(getattr(tree.meta, "start_pos", 0))
-    if depth > MAX_NESTING:
-        cause = f"the formula is nested more than {MAX_NESTING} deep, or has a list of that length"
-        raise InputError(cause, position, "Name its parts with `let`.")
-    if kind == "sub":
-        _require_no_remark(tree, raw)
-    words, children = list[str](), list[Node]()
-    for child in tree.children:
-        if isinstance(child, Token):
-            if child.type == "NAME" and not child.isascii():
-                _require_latin(child, raw)
-            words.append(str(child))
-        elif child.data in ("relator", "closer"):
-            words.append(str(child.children[0]).replace("==", "="))
-        else:
-            children.append(_node(child, raw, depth + max(1, len(children))))
-    text = " ".join(words)
-    if kind == "string":
-        text = text[1:-1]
-    elif kind in ("interval", "half_open"):
-        kind, text = "interval", "[" + text if text else "(]"
-    elif kind == "lambda":
-        children[0] = _as_binders(children[0])
-    elif kind == "with_probability":
-        children[:2] = children[1], children[0]
-    elif kind in ("member", "convex", "binder", "product_set"):  # `(a, b)` is an interval here
-        first = 0 if kind in ("binder", "product_set") else 1
-        children[first:] = [
-            replace(c, kind="interval", text="()") if c.kind == "tuple" else c for c in children[first:]
-        ]
-    if any(node.kind == "interval" and len(node.children) != 2 for node in children):
-        raise InputError("an interval has two ends", position, "Write `[0, 1]`.")
-    require_one_reading(node := Node(kind, text, tuple(children), position))
-    require_clear_signs(node)
-    return node
-
-
-def _group_declarations(items: tuple[Node, ...]) -> tuple[Node, ...]:
-    """`a, b : real` declares both names."""
-    grouped: list[Node] = []
-    for item in items:
-        while item.kind == "declaration" and grouped and grouped[-1].kind == "name":
-            item = replace(item, children=(grouped.pop(), *item.children))
-        grouped.append(item)
-    return tuple(grouped)
-
-
-def _obtain(line: Line) -> Line:
-    """The conditions are one formula, and a label before any of them names it."""
-    binders, *conditions = line.nodes
-    labels = [node.children[0] for node in line.of_kind("labelled")]
-    if len(labels) > 1:
-        remedy = f"Remove it: `{labels[0].text}` names all the conditions."
-        raise InputError("`obtain` takes one label", labels[1].position, remedy)
-    *parts, formula = (node.children[1] if node.kind == "labelled" else node for node in conditions)
-    for part in reversed(parts):
-        formula = Node("and", "", (part, formula), part.position)
-    return replace(line, label=labels[0].text if labels else "", nodes=(binders, formula))
-
-
-def _line(node: Node, label: str, raw: RawLine) -> Line:
-    kind, nodes, label = node.kind, node.children, label or node.text
-    reasons = nodes[-1].children if nodes and nodes[-1].kind == "reasons" else ()
-    nodes = nodes[:-1] if reasons else nodes
-    line = Line(kind, label, nodes, reasons, (), raw.position(), " ".join(raw.written.split()))
-    if kind in ("header", "heading"):
-        kind, label = label.split(" ", 1)
-        return replace(line, kind=kind, label=label.strip('"'))
-    if kind == "have_block":
-        return replace(line, kind="have", nodes=(), body=(_line(nodes[0], "", raw),))
-    if kind == "on":
-        return replace(line, nodes=tuple(line.of_kind("binders")), reasons=tuple(line.of_kind("citation")))
-    if kind == "obtain":
-        return _obtain(line)
-    return replace(line, nodes=_group_declarations(nodes)) if kind == "given" else line
-
-
-def _applies_a_name(node: Node) -> bool:
-    """To the grammar, `G(g)` is a sort like `dist(Z)`."""
-    return any(part.kind == "sort_apply" and part.text not in ("dist", "sample") for part in node.walk())
-
-
-def _parse_line(raw: RawLine, lark: Lark) -> Line:
-    if raw.prose:
-        return Line("prose", raw.text, position=raw.position(), text=raw.text)
-    readings = [(raw.text, "")]
-    if match := _LABEL.match(raw.text):
-        labelled = raw.text[: match.start(1)] + " " * len(match[1]) + raw.text[match.end() :], match[2]
-        readings = [*readings, labelled] if raw.text.startswith("given") else [labelled]
-    lines, errors = [], []
-    for text, label in readings:  # `given a: ...` is a declaration if it can be one.
-        try:
-            lines.append(_line(_node(lark.parse(text), raw), label, raw))
-        except UnexpectedInput as error:
-            errors.append(error)
-        if lines and not (match and any(map(_applies_a_name, lines[0].nodes[:1]))):
-            break
-    if not lines:
-        raise _syntax_error(raw, max(errors, key=lambda error: error.pos_in_stream or 0))
-    return lines[-1]
+_DECLARES = re.compile(rf"({'|'.join(RESULTS)}|use|notation|setting|define)\b(?!['’])")
 
 
 class _Nester:
     """Gives each line the lines that belong to it."""
 
-    def __init__(self, raws: list[RawLine], lark: Lark) -> None:
-        self.pending = [(raw.indent, _parse_line(raw, lark)) for raw in raws][::-1]
+    def __init__(self, indented: list[tuple[int, Line]]) -> None:
+        self.pending = indented[::-1]
 
     def next_is(self, kinds: tuple[str, ...], deeper_than: int = -1) -> bool:
         return bool(self.pending) and self.pending[-1][1].kind in kinds and self.pending[-1][0] > deeper_than
@@ -224,7 +64,7 @@ class _Nester:
         return lines
 
     def result(self, indent: int, header: Line) -> Line:
-        body = self.statement(indent, _STATEMENT)
+        body = self.statement(indent, STATEMENT)
         if sum(line.kind == "show" for line in body) != 1:
             raise InputError(
                 f"`{header.label}` needs exactly one `show` line", header.position, "Write `show ...`."
@@ -233,7 +73,7 @@ class _Nester:
             proof = self.pending.pop()[1]
             steps = self.steps(-1)
             if not self.next_is(("qed",)):
-                if self.pending and not self.next_is(_TOP):
+                if self.pending and not self.next_is(TOP):
                     raise self.misplaced()
                 raise InputError("this proof does not end", proof.position, "Close it with `qed`.")
             body.append(replace(proof, body=(*steps, self.pending.pop()[1])))
@@ -244,12 +84,12 @@ class _Nester:
         if line.kind == "link":
             return InputError("this line continues no chain", line.position, "Give it a left side.")
         remedy = "Statements go under `theorem NAME`, and steps between `proof` and `qed`."
-        return InputError("this line is out of place", line.position, did_you_mean(line.text, _TOP, remedy))
+        return InputError("this line is out of place", line.position, did_you_mean(line.text, TOP, remedy))
 
     def file(self) -> list[Line]:
         lines = []
         while self.pending:
-            if not self.next_is(_TOP):
+            if not self.next_is(TOP):
                 raise self.misplaced()
             indent, line = self.pending.pop()
             if line.kind in RESULTS:
@@ -262,8 +102,43 @@ class _Nester:
         return lines
 
 
-def parse(text: str, file: str, lark: Lark | None = None) -> list[Line]:
-    """The declarations of a `.pac` file."""
+def _declaration(raws: list[RawLine], scanned: dict[int, list[Token]], whole: set[str]) -> list[Line]:
+    """With the prose, the headings and the tables that follow it."""
+    tokens = {id(raw): scanned.get(id(raw)) or tokens_of(raw) for raw in raws if not raw.prose}
+    names = DeclaredNames(list(tokens.values()), whole)
+
+    def line(raw: RawLine) -> Line:
+        if raw.prose:
+            return Line("prose", raw.text, position=raw.position(), text=raw.text)
+        return parse_line(raw, tokens[id(raw)], names)
+
+    return _Nester([(raw.indent, line(raw)) for raw in raws]).file()
+
+
+def parse(text: str, file: str, errors: list[InputError] | None = None) -> list[Line]:
+    """The declarations of a `.pac` file. Given a list of `errors`, it adds to that and raises none of theirs.
+
+    A result with a fault is then left out. So is all that follows any other declaration with a fault."""
+    groups: list[list[RawLine]] = [[]]
+    scanned, whole, lines, faults = {}, set[str](), list[Line](), list[InputError]()
     raws = logical_lines(text, file)
     require_one_form((raw.written, raw.position()) for raw in raws if not raw.prose)
-    return _Nester(raws, lark or grammar.built()).file()
+    for raw in raws:
+        groups += [[]] if not raw.prose and _DECLARES.match(raw.text) else []
+        groups[-1].append(raw)
+        with suppress(InputError):  # It is raised again in its turn.
+            scanned[id(raw)] = tokens = [] if raw.prose else tokens_of(raw)
+            whole.update(t.text for t in tokens if tokens[0].kind in ("given", "notation"))
+            whole.update(introduced(tokens))
+    is_sound = True
+    for group in groups:
+        try:
+            lines += _declaration(group, scanned, whole) * is_sound
+        except InputError as error:
+            faults.append(error)
+            is_sound = is_sound and group[0].text.startswith(RESULTS)
+    if errors is None:
+        raise_all(faults)
+    else:
+        errors += faults
+    return lines

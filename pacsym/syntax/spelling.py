@@ -11,8 +11,8 @@ SIGNS = {
     "·": "*", "⋅": "*", "∗": "*", "÷": "/", "∕": "/", "⁄": "/", "→": "->", "↦": "->", "⇒": "=>", "⇔": "<=>",
     "∼": "~", "′": "'", "’": "'", "≔": ":=", "…": "..", "∣": "|", "“": '"', "”": '"',
     "∀": " for all ", "∃": " exists ", "∈": " in ", "∧": " and ", "∨": " or ", "¬": " not ",
-    "√": " sqrt", "∑": " sum", "∏": " prod", "ℝ": "real", "ℕ": "nat", "ℤ": "int", "ℙ": "Pr", "ℓ": "ell",
-    "𝔼": "E", "ⅇ": "e", "ℯ": "e", "\u200b": "", "\ufeff": "", "\u2060": "",
+    "×": " times ", "√": " sqrt", "∑": " sum", "∏": " prod", "ℝ": "real", "ℕ": "nat", "ℤ": "int",
+    "ℙ": "Pr", "ℓ": "ell", "𝔼": "E", "ⅇ": "e", "ℯ": "e", "\u200b": "", "\ufeff": "", "\u2060": "",
 }  # fmt: skip
 #: What people call infinity, in lower case. No variable is meant by these.
 INFINITY = ("infinity", "infty", "inf", "oo")
@@ -21,14 +21,17 @@ _LOWER_GREEK = (
     "upsilon phi chi psi omega"
 )
 GREEK = frozenset(f"{_LOWER_GREEK} {_LOWER_GREEK.title()} ell".split())
-_RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
+_STEM = re.compile(r"(.+?)(?:hat|bar|tilde|cal|bf|bb)?(?:[_0-9'].*)?")
+#: Constants whose names a variable may take over, and their values.
+SHADOWABLE = {"e": "2.71828...", "pi": "3.14159..."}
+RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 #: A letter in another face is another name: `ℒ` is `Lcal`. Italic is the ordinary face.
 _FACES = {
     "SCRIPT": "cal", "BOLD": "bf", "DOUBLE-STRUCK": "bb", "FRAKTUR": "frak", "BLACK-LETTER": "frak",
     "SANS-SERIF": "sf", "MONOSPACE": "tt",
 }  # fmt: skip
-_PIECE = re.compile(rf'["“][^"”]*["”]|[{"".join(_RAISED)}]+|[{"".join(_LOWERED)}]+|√[\w.]+|\*\*|.', re.S)
+_PIECE = re.compile(rf'["“][^"”]*["”]|[{"".join(RAISED)}]+|[{"".join(_LOWERED)}]+|.', re.S)
 
 
 def _letter(character: str) -> str:
@@ -60,27 +63,32 @@ def require_one_form(texts: Iterable[tuple[str, Position]]) -> None:
                 raise InputError(cause, position, "Rename one of them.")
 
 
-def _spell(piece: str, before: str, after: str) -> str:
+def _spell(piece: str) -> str:
     if len(piece) > 1 and piece[0] in '"“':
         return f'"{piece[1:-1]}"'
-    if piece[0] in _RAISED:
-        return f"^({''.join(_RAISED[c] for c in piece)})"
+    if piece[0] in RAISED:
+        return f"^({''.join(RAISED[c] for c in piece)})"
     if piece[0] in _LOWERED:
         return "_" + "".join(_LOWERED[c] for c in piece)
-    if piece[0] == "√" and len(piece) > 1:
-        return f" sqrt({to_ascii(piece[1:])[0]})"
-    if piece == "×":
-        return " times " if before.rstrip().endswith("]") or after.lstrip().startswith("[") else "*"
-    return "^" if piece == "**" else SIGNS[piece] if piece in SIGNS else _letter(piece)
+    return SIGNS[piece] if piece in SIGNS else _letter(piece)
 
 
-def to_ascii(text: str) -> tuple[str, list[int]]:
-    """The text with signs spelled out, strings apart, and where each character of it came from."""
-    if text.isascii() and "**" not in text:
-        return text, list(range(len(text)))
-    pieces, origins = [], []
-    for match in _PIECE.finditer(text):
-        start, end = match.span()
-        pieces.append(_spell(match[0], text[max(0, start - 3) : start], text[end : end + 3]))
-        origins += [start] * len(pieces[-1])
-    return "".join(pieces), origins
+def to_ascii(text: str) -> str:
+    """The text with signs spelled out, strings apart."""
+    return text if text.isascii() else _PIECE.sub(lambda match: _spell(match[0]), text)
+
+
+def narrowed(text: str) -> str:
+    """The same for the signs that one character spells, so that all else keeps its place."""
+
+    def narrow(match: re.Match[str]) -> str:
+        is_string = match[0][0] in '"“'
+        return new if len(new := _spell(match[0])) == 1 or is_string else match[0]
+
+    return text if text.isascii() else _PIECE.sub(narrow, text)
+
+
+def stem(name: str) -> str:
+    """`Rhat_1` as `R`."""
+    match = _STEM.fullmatch(name)
+    return match[1] if match else name

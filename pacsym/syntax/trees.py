@@ -138,3 +138,10 @@ def needed(definitions: Sequence[Line], nodes: Iterable[Node]) -> list[Line]:
 
 def _names(nodes: Iterable[Node]) -> set[str]:
     return {node.text for top in nodes for node in top.walk() if node.kind == "name"}
+
+
+def mentions(node: Node) -> list[Node]:
+    """The variables and constants in a tree, as often as they stand there."""
+    if node.kind == "name":
+        return [node]
+    return [name for child in node.children[node.kind == "call" :] for name in mentions(child)]

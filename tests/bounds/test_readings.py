@@ -10,6 +10,7 @@ import pytest
 
 import pacsym
 from pacsym.bounds import catalog, derivations
+from pacsym.inequalities import library
 from pacsym.learning import refuting
 
 USUAL = {"n": 1000, "risk": "0.1", "kl": 5, "delta": "0.05"}

@@ -32,7 +32,7 @@ def is_percent(heading: str) -> bool:
 
 @lru_cache(10_000)
 def _spelled(heading: str) -> str:
-    return to_ascii(heading[:200])[0].strip()
+    return to_ascii(heading[:200]).strip()
 
 
 @lru_cache(10_000)

@@ -98,7 +98,7 @@ def named(chosen: Mapping[str, Number] | None) -> dict[str, Fraction]:
     """The values of `set`, under the names that `.pac` files use."""
     found: dict[str, Number] = {}
     for written, value in (chosen or {}).items():
-        if (name := to_ascii(str(written))[0].strip()) in found:
+        if (name := to_ascii(str(written)).strip()) in found:
             raise InputError(f"`{name}` is set twice", None, "Give each variable once.")
         found[name] = value
     if clashes := [name for name in found if name in (*INPUTS, *SAMPLING)]:

@@ -12,10 +12,9 @@ from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.notation import unfolded
 from pacsym.syntax.limits import MAX_DIGITS, MAX_NESTING, MAX_TERM_SIZE
+from pacsym.syntax.spelling import SHADOWABLE
+from pacsym.syntax.tokens import FUNCTIONS, tokenise
 from pacsym.syntax.trees import Node
-
-from ..scope import SHADOWABLE
-from .tokens import FUNCTIONS, tokenise
 
 _FUNCTIONS: Mapping[str, Any] = {
     "exp": sympy.exp, "log": sympy.log, "abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max,

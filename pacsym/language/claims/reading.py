@@ -10,17 +10,18 @@ from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.kernel.formulas import FALSE, conjunction, implication, is_int
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Term, Var, var
-from pacsym.syntax.limits import MAX_ITEMS, MAX_NESTING
+from pacsym.syntax.formulas import parse_relation, require_readable
+from pacsym.syntax.limits import MAX_ITEMS
+from pacsym.syntax.names import Names
+from pacsym.syntax.spelling import require_one_form
+from pacsym.syntax.tokens import tokenise
 from pacsym.syntax.trees import Node
 
 from ..elaborator import elaborate
 from ..modules import AXIOM_FILES, Loader
 from ..scope import Scope
 from .expressions import from_sympy, symbol_facts
-from .names import Names
-from .parser import parse_relation
 from .slips import check_names, variable_names
-from .tokens import tokenise
 
 
 @dataclass(frozen=True)
@@ -95,27 +96,18 @@ def _constants() -> Mapping[str, Term]:
     return Loader().load(AXIOM_FILES[0]).constants
 
 
-def _require_shallow(node: Node) -> None:
-    """`max(a, b, c)` counts as `max(a, max(b, c))`."""
-    pending = [(node, 1)]
-    for part, depth in pending:  # which grows
-        if depth > MAX_NESTING:
-            cause = f"this has more than {MAX_NESTING} operations one within another"
-            raise InputError(cause, node.position, "Put brackets around parts of a long sum or product.")
-        pending += [(child, depth + max(1, place)) for place, child in enumerate(part.children)]
-
-
 def _trees(sources: list[str | Basic], known: Collection[str]) -> tuple[list[Node], Names]:
     labels = ["claim", *(f"assumption {place}" for place in range(1, len(sources)))]
     labelled = dict(zip(labels, sources, strict=True))
     tokens = {label: tokenise(text, label) for label, text in labelled.items() if isinstance(text, str)}
+    require_one_form((first.position.source, first.position) for first, *_ in tokens.values())
     names = Names(list(tokens.values()), known)
     nodes = [
-        parse_relation(tokens[label], names) if label in tokens else from_sympy(source, Position(label))
+        parse_relation(tokens[label], names)
+        if label in tokens
+        else require_readable(from_sympy(source, Position(label)))
         for label, source in labelled.items()
     ]
-    for node in nodes:
-        _require_shallow(node)
     return nodes, names
 
 

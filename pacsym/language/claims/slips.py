@@ -6,29 +6,15 @@ from itertools import pairwise
 
 from pacsym.errors import InputError
 from pacsym.printing.text import show_node
-from pacsym.syntax.trees import Node
+from pacsym.syntax.names import constant_misused
+from pacsym.syntax.spelling import SHADOWABLE, stem
+from pacsym.syntax.trees import Node, mentions
 
-from ..namesakes import are_namesakes, index_of, stem
-from ..scope import SHADOWABLE
-
-
-def mentions(node: Node) -> list[Node]:
-    """The variables and constants in a tree, as often as they stand there."""
-    if node.kind == "name":
-        return [node]
-    return [name for child in node.children[node.kind == "call" :] for name in mentions(child)]
+from ..namesakes import are_namesakes, index_of
 
 
 def variable_names(node: Node) -> list[str]:
     return [name.text for name in mentions(node) if name.text not in SHADOWABLE]
-
-
-def constant_misused(constant: Node, how: str, otherwise: str = "") -> InputError:
-    name = constant.text
-    cause = f"`{name}` is the constant {SHADOWABLE[name]}, but {how}"
-    return InputError(
-        cause, constant.position, f"Give the variable another name, such as `u`. {otherwise}".strip()
-    )
 
 
 def _bare_constants(node: Node) -> list[Node]:

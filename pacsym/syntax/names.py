@@ -1,14 +1,16 @@
-"""Whether `xy` is a product, and `p(1 - p)` too, depends on the names in the rest of the claim."""
+"""Whether `xy` is a product, and `p(1 - p)` too, depends on the names in the rest of the claim or theorem."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, pairwise
 
 from pacsym.errors import InputError
-from pacsym.syntax.spelling import GREEK, require_one_form
 
-from ..namesakes import stem
-from .tokens import Token, is_latex, is_typeset
+from .spelling import GREEK, INFINITY, SHADOWABLE, stem
+from .tokens import FUNCTIONS, OPERANDS, Scanner, Token, is_latex, is_typeset
+from .trees import Node
 
 _MAX_BRACES = 4  # before a bracket, as in `f{{(x)}}`
 _GLUED = re.compile(r"(\w*?)(log|ln|sqrt|exp)(?:_?([0-9]+)|(\w+))")
@@ -46,8 +48,10 @@ def _letters(token: Token) -> list[str]:
 class Names:
     """The names in a claim and its assumptions. `known` ones are variables whatever they look like."""
 
+    #: With no declarations to go by, more text has a second reading than in a file.
+    undeclared = True
+
     def __init__(self, texts: Sequence[list[Token]], known: Collection[str]) -> None:
-        require_one_form((tokens[0].position.source, tokens[0].position) for tokens in texts)
         self.known = frozenset(known)
         self.notes: dict[str, str] = {}
         #: Names that stand somewhere with no bracket after them, and so are not functions.
@@ -74,6 +78,10 @@ class Names:
             for token, after in pairwise(tokens)
             if after.kind not in ("name", "function", "frac", "√", "(", "[", "{")
         }
+
+    def multiplies(self, name: str) -> bool:
+        """Whether a bracket after the name is a factor, and not its arguments."""
+        return True
 
     def may_be_function(self, name: str) -> bool:
         return stem(name) in _FUNCTION_NAMES and name not in self.known
@@ -137,5 +145,88 @@ class Names:
         yield token
 
 
+_ARITHMETIC = frozenset({*"+-*/^<>", "<=", ">=", "raised"})
+_BINDING = frozenset({"for all", "exists", "fix", "let", "define", "obtain", "sum[", "prod[", "sup[", "inf["})
+
+
+def introduced(tokens: list[Token]) -> Iterator[str]:
+    """The names that a line of a file declares, defines or binds."""
+    binding = False
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        binding = before.kind in _BINDING or (binding and before.kind not in (":", "=", "with"))
+        is_listed = binding and before.kind in (*_BINDING, ",", "(")
+        is_declared = after.kind == ":" and tokens[0].kind == "given" and before.kind in ("given", ",")
+        if token.kind == "name" and (is_listed or is_declared or after.kind in ("~", "->")):
+            yield token.text
+
+
+class DeclaredNames(Names):
+    """The names in one declaration of a file. None of `whole` is a product."""
+
+    undeclared = False
+
+    def __init__(self, texts: Sequence[list[Token]], whole: Collection[str]) -> None:
+        uses = Counter(token.text for tokens in texts for token in tokens if token.kind == "name")
+        super().__init__(texts, [name for name in uses if uses[name] > 1 or name in GREEK])
+        bound = Counter(name for tokens in texts for name in introduced(tokens))
+        self.whole, self.bound = whole, bound
+        self.factors = {
+            token.text
+            for tokens in texts
+            for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+            if token.kind == "name" and bound[token.text] < 2  # Two binders may give it two sorts.
+            if after.kind not in ("(", "[") and not _ARITHMETIC.isdisjoint((before.kind, after.kind))
+        }
+
+    def multiplies(self, name: str) -> bool:
+        return name in self.factors
+
+    def separated(self, tokens: list[Token]) -> list[Token]:
+        found: list[Token] = []
+        cites = False
+        for before, token, after in zip(
+            [tokens[-1], *tokens], tokens, [*tokens[1:], tokens[-1]], strict=False
+        ):
+            cites = cites or token.kind in ("by", "on")
+            if token.kind != "name" or cites:
+                found.append(token)
+            elif token.text in FUNCTIONS and after.kind in (*OPERANDS - {"("}, "^", "raised"):
+                found.append(token._replace(kind="function"))
+            elif token.text.lower() in INFINITY and token.text not in self.bound and after.kind in (*",)]",):
+                found.append(token._replace(kind="∞") if before.kind in (*",+-",) else token)
+            else:
+                is_sort = before.kind in (":", "in", "->") and token.text in ("real", "nat", "int")
+                found += [token] if is_sort or after.kind == "(" else self._glued(token)
+        return found
+
+    def _glued(self, token: Token) -> list[Token]:
+        """`nε`, or in LaTeX `ab`, as the names that it is made of."""
+        position = token.position
+        typed, latex = position.source[position.column - 1 : position.end[1] - 1], is_latex(position.source)
+        if len(token.text) < 2 or token.text in (self.bound if latex else self.whole) or "\\" in typed:
+            return [token]
+        if typed.isascii() and not latex:
+            return [token]
+        scanner, parts = Scanner(typed, ""), list[Token]()
+        scanner.latex = latex
+        with suppress(InputError):
+            parts = list(scanner.tokens())[:-1]
+        names = [name for part in parts for name in (_letters(part) if part.loose and latex else [part.text])]
+        if len(names) < 2 or not self.variables.issuperset(names) or token.text in FUNCTIONS:
+            return [token]
+        return [
+            Token("name", name, position, token.before * (not k), offset=token.offset)
+            for k, name in enumerate(names)
+        ]
+
+
 def _unclear(token: Token, remedy: str) -> InputError:
     return InputError(f"`{token.text}` is ambiguous: it may be one name or a product", token.position, remedy)
+
+
+def constant_misused(constant: Node, how: str, otherwise: str = "") -> InputError:
+    name = constant.text
+    cause = f"`{name}` is the constant {SHADOWABLE[name]}, but {how}"
+    return InputError(
+        cause, constant.position, f"Give the variable another name, such as `u`. {otherwise}".strip()
+    )

@@ -1,4 +1,4 @@
-"""From the text of a claim to tokens. Unicode and LaTeX spellings end here."""
+"""From text to tokens. Unicode and LaTeX spellings end here."""
 
 import re
 import unicodedata
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
-from pacsym.syntax.limits import MAX_LINE_CHARACTERS
-from pacsym.syntax.spelling import GREEK, INFINITY, to_ascii
+
+from .limits import MAX_LINE_CHARACTERS
+from .spelling import GREEK, INFINITY, RAISED, to_ascii
 
 #: How many arguments each function takes; 0 is two or more.
 FUNCTIONS = {
@@ -15,6 +16,10 @@ FUNCTIONS = {
     **{"kl": 2, "min": 0, "max": 0},
 }
 RELATIONS = ("<=", "<", ">=", ">", "=", "!=")
+BRACKETS = {"(": ")", "[": "]", "⦃": "⦄", "{": "}"}
+FENCES = {"|": "|", "⌊": "⌋", "⌈": "⌉"}
+#: The kinds of token that a factor starts with.
+OPERANDS = frozenset({"number", "name", "function", "frac", "√", "Pr[", *BRACKETS, *FENCES})
 
 _SIGNS = {
     r"\le": "<=", r"\leq": "<=", r"\leqslant": "<=", r"\ge": ">=", r"\geq": ">=", r"\geqslant": ">=",
@@ -23,9 +28,8 @@ _SIGNS = {
     r"\frac": "frac", r"\dfrac": "frac", r"\tfrac": "frac", r"\{": "⦃", r"\}": "⦄",
     r"\lvert": "|", r"\rvert": "|", r"\vert": "|", r"\|": "‖", r"\Vert": "‖", r"\parallel": "‖", "∥": "‖",
     r"\lfloor": "⌊", r"\rfloor": "⌋", r"\lceil": "⌈", r"\rceil": "⌉",
-    r"\in": "∈", "∈": "∈", r"\infty": "∞", "=>": "⇒",
+    r"\in": "in", r"\sim": "~", r"\infty": "∞", "×": "*",
 }  # fmt: skip
-_KNOWN_SIGNS = frozenset({*RELATIONS, *"+-*/^_,()[]{}|‖⌊⌋⌈⌉⦃⦄√∈∞", "frac"})
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}
 _LATEX = re.compile(r"[\\$]|[_^]\{")
 _SPACE = re.compile(
@@ -34,7 +38,8 @@ _SPACE = re.compile(
 )
 _SEPARATOR = re.compile(r"[&$]|quad|\\[()\[\]]|\\begin|\\end")
 _NUMBER = re.compile(r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?")
-_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
+LAST_STOP = re.compile(r"(?<!\\)[.,;](?=[\s$]*(?:\\[\])])?\s*$)")  # of a sentence
+_RAISED = re.compile(f"[{''.join(RAISED)}]+")
 _SLANTED = re.compile("[𝑎-𝑧ℎ]{2,5}")
 _UPRIGHT = (
     r"\\(?:mathrm|operatorname\*?|text(?:rm|it|sf)?|math(?:it|sf)|mbox)\s*\{\s*([A-Za-z][A-Za-z0-9]*)\s*\}"
@@ -63,7 +68,7 @@ _TWO_MEANINGS = {
         "Call that `x_star`. For a product, put the signed factor in brackets.",
     ),
 }
-_SIGN = re.compile(r"\\[A-Za-z]+|\\.|[<>=!]=|=>|\*\*|.", re.S)
+_SIGN = re.compile(r"\\[A-Za-z]+|\\.|<=>|[<>=!]=|=>|\*\*|.", re.S)
 
 
 class Token(NamedTuple):
@@ -75,6 +80,7 @@ class Token(NamedTuple):
     before: str = ""  # the spaces and the commands of layout that come before it
     loose: bool = False  # a name that is only a run of Latin letters, which may be a product
     upright: bool = False  # such a run in `\mathrm` or `\text`, which is no product but may be a word
+    offset: int = 0  # in the text that was scanned
 
     @property
     def spaced(self) -> bool:
@@ -103,12 +109,19 @@ def is_typeset(text: str) -> bool:
     return is_latex(text) or not text.isascii()
 
 
-class _Scanner:
+class Scanner:
+    """Reads text as it is on paper, where `λx` is two names. It is LaTeX if it has any sign of that."""
+
+    signs = frozenset({*RELATIONS, *"+-*/^_,()[]{}|‖⌊⌋⌈⌉⦃⦄√∞", "frac", "in"})
+
     def __init__(self, text: str, label: str) -> None:
         self.text, self.label, self.at, self.latex = text, label, 0, is_latex(text)
 
+    def place(self, offset: int) -> Position:
+        return Position(self.label, 0, offset + 1, self.text)
+
     def here(self) -> Position:
-        return Position(self.label, 0, self.at + 1, self.text)
+        return self.place(self.at)
 
     def take(self, pattern: re.Pattern[str] | str) -> re.Match[str] | None:
         match = re.compile(pattern).match(self.text, self.at)
@@ -121,22 +134,24 @@ class _Scanner:
             self.take(_SPACE)
             position, before = self.here(), self.text[start : self.at]
             if self.at == len(self.text):
-                yield Token("end", "", position)
+                yield Token("end", "", position, offset=self.at)
                 return
-            named = _NAMED.match(self.text, self.at)
+            named, offset = _NAMED.match(self.text, self.at), self.at
             kind, text, loose = self.token()
             upright = bool(named) and kind == "name" and len(text) > 1 and text.isalpha()
-            yield Token(kind, text, position, before, loose, upright)
+            last = self.place(self.at - 1)
+            span = Position(*position[:4], (last.line, last.column + 1))
+            yield Token(kind, text, span, before, loose, upright, offset)
 
     def token(self) -> tuple[str, str, bool]:
-        position = self.here()
+        position, start = self.here(), self.at
         if match := self.take(_NUMBER):
             if self.latex and re.fullmatch(r"(?!1e)\d+e\D\d+", match[0]):
                 cause = f"this is ambiguous: `{match[0]}` may hold a power of ten, or the constant `e`"
                 raise InputError(cause, position, r"Write `2 \cdot 10^{-1}` or `2 e - 1`.")
             return "number", match[0].replace("−", "-"), False
         if match := self.take(_RAISED):
-            return "raised", to_ascii(match[0])[0][2:-1], False
+            return "raised", to_ascii(match[0])[2:-1], False
         slanted = _SLANTED.match(self.text, self.at)
         if slanted and (word := unicodedata.normalize("NFKC", slanted[0])) in FUNCTIONS:
             cause = f"this is ambiguous: `{slanted[0]}` may be a function or a product"
@@ -146,25 +161,28 @@ class _Scanner:
                 return "function", stem, False
             if stem.lower() in INFINITY and not _SUBSCRIPT.match(self.text, self.at):
                 return "∞", stem, False
-            latin = self.text.startswith(stem, position.column - 1)
+            latin = self.text.startswith(stem, start)
             return (
                 "name",
                 stem + self.suffixes(),
                 latin and len(stem) > 1 and stem.isalpha() and stem not in GREEK,
             )
         written = (self.take(_SIGN) or [""])[0]
-        sign = _SIGNS.get(written) or to_ascii(written)[0]
-        if sign not in _KNOWN_SIGNS:
-            commands = [*_SIGNS, *(f"\\{name}" for name in (*GREEK, *FUNCTIONS))]
-            remedy = f"A claim has numbers, variables, + - * / ^, and the functions {', '.join(FUNCTIONS)}."
-            remedy = "Give the premise as an assumption." if sign.strip() in ("⇒", "=>", "->") else remedy
+        sign = _SIGNS.get(written) or to_ascii(written).strip()
+        if sign not in self.signs:
+            commands = [*_SIGNS, *(rf"\{name}" for name in (*GREEK, *FUNCTIONS))]
             shown = written if written.isprintable() else ascii(written)[1:-1]
-            raise InputError(
-                f"`{shown}` means nothing in a claim",
-                position,
-                f"{did_you_mean(written, commands) if len(written) > 4 else ''} {remedy}".strip(),
-            )
+            remedy = f"{did_you_mean(written, commands) if len(written) > 4 else ''} {self.instead_of(sign)}"
+            raise self.error(f"`{shown}` means nothing here", start, remedy.strip())
         return sign, written, False
+
+    def instead_of(self, sign: str) -> str:
+        if sign in ("=>", "->"):
+            return "Give the premise as an assumption."
+        return f"A claim has numbers, variables, + - * / ^, and the functions {', '.join(FUNCTIONS)}."
+
+    def error(self, cause: str, offset: int, remedy: str) -> InputError:
+        return InputError(cause, self.place(offset), remedy)
 
     def stem(self) -> str:
         """A name without its subscripts, or nothing if no name starts here."""
@@ -186,7 +204,7 @@ class _Scanner:
             self.at = match.end()
             return match[1]
         character = self.text[self.at : self.at + 1]
-        spelled = to_ascii(character)[0]
+        spelled = to_ascii(character)
         # Letters of other alphabets are refused: many look just like Latin ones.
         if not (character.isalpha() and spelled.isalpha() and spelled.isascii()) or character in "ℝℕℤℙ𝔼":
             return ""
@@ -200,11 +218,9 @@ class _Scanner:
             if match.re is _SUBSCRIPT:
                 parts.append("_" + next(group for group in match.groups() if group))
             else:
-                parts.append(_ACCENTS.get(match[0]) or to_ascii(match[0])[0])
+                parts.append(_ACCENTS.get(match[0]) or to_ascii(match[0]))
         if self.text.startswith("_", self.at):
-            raise InputError(
-                "a subscript is letters or digits", self.here(), "Give this variable a plain name."
-            )
+            raise self.error("a subscript is letters or digits", self.at, "Give this variable a plain name.")
         return "".join(parts)
 
 
@@ -218,11 +234,20 @@ def tokenise(text: str, label: str) -> list[Token]:
     text = re.sub(r"[\t\n\r\u2028\u2029]", "  ", text)  # A wide gap stays one.
     # Only accented letters are decomposed: `≠` would otherwise become `=` and a stroke.
     letters = (unicodedata.normalize("NFD", c) if c.isalpha() else " " if c.isspace() else c for c in text)
-    line = re.sub(r"(?<!\\)[.,;](?=[\s$]*(?:\\[\])])?\s*$)", " ", "".join(letters))  # a sentence's last stop
+    line = LAST_STOP.sub(" ", "".join(letters))
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in line):
         raise InputError("this holds a control character", Position(label), r"In Python, write r'\frac'.")
     for pattern, (meaning, remedy) in _TWO_MEANINGS.items():
         if part := re.search(pattern, line):
             cause = f"this is ambiguous: `{part[0]}` {meaning}"
             raise InputError(cause, Position(label, 0, part.start() + 1, line), remedy)
-    return list(_Scanner(line, label).tokens())
+    return _with_conditions(list(Scanner(line, label).tokens()))
+
+
+def _with_conditions(tokens: list[Token]) -> list[Token]:
+    """A claim reserves no word, unless it has an `if ... then ... else` or an indicator `1[...]`."""
+    line = tokens[0].position.source
+    if not re.search(r"\bif\b.*\bthen\b.*\belse\b|(?<![\w.])1\[[^\]]*([<>=≤≥≠]|\\[lgn]e)", line):
+        return tokens
+    words = ("if", "then", "else", "and", "or", "not")
+    return [token._replace(kind=token.text) if token.text in words else token for token in tokens]
