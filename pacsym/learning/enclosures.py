@@ -14,9 +14,8 @@ from typing import Any, TypeAlias
 
 from flint import arb
 
-from pacsym.kernel.memory import memo
-from pacsym.kernel.terms import Num, Term, Var, num
-from pacsym.logic.notation import unfolded
+from pacsym.kernel.terms import Term, Var, num
+from pacsym.numbers.evaluation import Evaluation, Operations
 from pacsym.numbers.points import Point, ball_of
 
 _ZERO, _ONE, _INFINITY = arb(0), arb(1), arb("inf")
@@ -149,7 +148,8 @@ def _choice(test: bool | None, then: Any, otherwise: Any) -> Any:
     return hull(*(end for x in (span(then), span(otherwise)) for end in (x.low, x.high)))
 
 
-OPERATIONS: Mapping[str, Callable[..., Any]] = {
+OPERATIONS: Operations = {
+    "numeral": ball_of,
     "add": operator.add, "mul": operator.mul, "inv": _inverse, "exp": _exp, "log": _log, "sqrt": _sqrt,
     "pi": arb.pi, "abs": _abs, "min": _extreme(min), "max": _extreme(max), "kl": _kl, "floor": _floor,
     "pow": _power, "rpow": _power, "if": _choice, "le": _at_most, "lt": lambda x, y: _not(_at_most(y, x)),
@@ -158,49 +158,12 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
 }  # fmt: skip
 
 
-class Enclosure:
-    """A term as a list of steps, one for each distinct subterm. Other definitions are written out."""
-
-    def __init__(self, term: Term, operations: Mapping[str, Callable[..., Any]], numeral: Callable) -> None:
-        self.operations, self.numeral = operations, numeral
-        self.steps: dict[Term, tuple[Callable[..., Any] | None, tuple[Term, ...]]] = {}
-        self.result = self._add(term)
-
-    def _add(self, term: Term) -> Term:
-        if term in self.steps:
-            return term
-        if isinstance(term, Var):
-            self.steps[term] = None, ()
-        elif isinstance(term, Num):
-            self.steps[term] = lambda: self.numeral(term.value), ()
-        elif term.op in self.operations:
-            operands = tuple(map(self._add, term.operands))
-            self.steps[term] = self.operations[term.op], operands
-        elif meaning := unfolded(term):
-            return self._add(meaning)
-        else:
-            raise ValueError("only arithmetic can be evaluated")
-        return term
-
-    def __call__(self, values: Mapping[Var, Any]) -> Any:
-        found: dict[Any, Any] = {**values}
-        for term, (operation, operands) in self.steps.items():
-            if operation:
-                found[term] = operation(*map(found.__getitem__, operands))
-        return found[self.result]
-
-
-@memo
-def _program(term: Term) -> Enclosure:
-    return Enclosure(term, OPERATIONS, ball_of)
-
-
 def enclosure(term: Term, values: Values) -> Span:
-    return span(_program(term)(values))
+    return span(Evaluation(OPERATIONS, values)[term])
 
 
 def truth(formula: Term, values: Values) -> bool | None:
-    return _program(formula)(values)
+    return Evaluation(OPERATIONS, values)[formula]
 
 
 def balls(values: Mapping[Var, Fraction]) -> dict[Var, Value]:

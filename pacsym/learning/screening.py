@@ -1,16 +1,14 @@
 """The same terms in floating point, on whole arrays. This only suggests where to look."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Term, Var
-
-from .enclosures import Enclosure
+from pacsym.numbers.evaluation import Evaluation, Operations
 
 _ROUNDING = 1e-11
 
@@ -25,29 +23,25 @@ def _at_most(x: Any, y: Any) -> Any:
     return ~np.greater(x * (1 - _ROUNDING * np.sign(x)), y + 1e-15)
 
 
-_OPERATIONS: Mapping[str, Callable[..., Any]] = {
+def as_float(value: Fraction) -> np.float64:
+    return np.float64(value if abs(value) < 10**308 else math.inf if value > 0 else -math.inf)
+
+
+_OPERATIONS: Operations = {
     "add": np.add, "mul": np.multiply, "inv": np.reciprocal, "exp": np.exp, "log": np.log, "sqrt": np.sqrt,
     "pi": lambda: np.pi, "abs": np.abs, "min": np.minimum, "max": np.maximum, "kl": binary_kl,
     "floor": np.floor, "pow": np.power, "rpow": np.power, "if": np.where, "le": _at_most, "lt": np.less,
     "eq": np.equal, "int": lambda x: x == np.floor(x), "not": np.logical_not, "and": np.logical_and,
     "or": np.logical_or, "implies": lambda x, y: np.logical_or(np.logical_not(x), y),
-    "true": lambda: np.True_, "false": lambda: np.False_,
+    "true": lambda: np.True_, "false": lambda: np.False_, "numeral": as_float,
 }  # fmt: skip
-
-
-def as_float(value: Fraction) -> np.float64:
-    return np.float64(value if abs(value) < 10**308 else math.inf if value > 0 else -math.inf)
-
-
-@memo
-def _program(term: Term) -> Enclosure:
-    return Enclosure(term, _OPERATIONS, as_float)
 
 
 def estimate(term: Term, values: Mapping[Var, Any]) -> Any:
     """The values of a term, or the truth of a formula. Arrays broadcast."""
     with np.errstate(all="ignore"):
-        return _program(term)({v: as_float(x) if isinstance(x, Fraction) else x for v, x in values.items()})
+        floats = {v: as_float(x) if isinstance(x, Fraction) else x for v, x in values.items()}
+        return Evaluation(_OPERATIONS, floats)[term]
 
 
 def largest(formula: Term, variable: Var, values: Mapping[Var, Any], start: Any) -> Any:

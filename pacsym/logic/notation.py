@@ -139,6 +139,7 @@ def conjuncts(formula: Term) -> tuple[Term, ...]:
     return () if formula is TRUE else (formula,)
 
 
+@memo
 def unfolded(term: Term) -> Term | None:
     """The term with the defined constant at its head replaced by its body."""
     head = term.head

@@ -6,16 +6,18 @@ that each operation is within its domain.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 from flint import fmpz
 
+from .evaluation import Operations
+
 #: An atom is one of these tags and, in turn: an integer above 1, nothing, a monomial, a positive
-#: atom, and the items of a form. Only a positive atom gets a fractional exponent.
-INTEGER, PI, EXP, LOG, SUM = range(5)
+#: atom, the items of a form, and any name for a number. Only a positive atom gets a fractional exponent.
+INTEGER, PI, EXP, LOG, SUM, NAMED = range(6)
 Atom = tuple[int, Any]
 Monomial = frozenset[tuple[Atom, Fraction]]
 Form = dict[Monomial, Fraction]
@@ -40,6 +42,11 @@ def as_rational(form: Form) -> Fraction | None:
 
 def pi() -> Form:
     return _product([((PI, None), _ONE)])
+
+
+def named(name: Hashable) -> Form:
+    """A number of which nothing is known but that it is the same wherever it has this name."""
+    return _product([((NAMED, name), _ONE)])
 
 
 def add(*forms: Form) -> Form:
@@ -155,3 +162,9 @@ def is_zero(form: Form) -> bool:
         atom, exponent = min(below, key=lambda factor: factor[1])
         form = mul(form, {frozenset({(atom, Fraction(math.ceil(-exponent)))}): _ONE})
     return not form
+
+
+OPERATIONS: Operations = {
+    "numeral": rational, "pi": pi, "add": add, "mul": mul, "inv": lambda form: power(form, -1), "exp": exp,
+    "log": log, "sqrt": sqrt,
+}  # fmt: skip

@@ -3,18 +3,21 @@
 Answers are three-valued. None stands both for "has no value" and for "could not be decided".
 """
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 
 from flint import arb, fmpq
 
 from pacsym.kernel.formulas import TRUE, not_, or_, sub
 from pacsym.kernel.precision import precision
 from pacsym.kernel.sorts import PROP, REAL
-from pacsym.kernel.terms import MAX_NUMERAL_BITS, Const, Num, Term, Var, at_sort_of, num
+from pacsym.kernel.terms import MAX_NUMERAL_BITS, Const, Term, Var, at_sort_of, num
 from pacsym.logic.notation import unfolded
 
 from . import exact
+from .evaluation import Evaluation, Operations
 
 PRECISIONS = (128, 1024, 16_384)
 _NAN = arb("nan")
@@ -35,6 +38,21 @@ def midpoint(ball: arb) -> Fraction | None:
     return mantissa * Fraction(2) ** exponent
 
 
+def _strict(operation: Callable[..., arb]) -> Callable[..., arb]:
+    return lambda *balls: operation(*balls) if all(ball.is_finite() for ball in balls) else _NAN
+
+
+_BALLS: Operations = {
+    "numeral": ball_of,
+    "pi": arb.pi,
+    "add": _strict(operator.add),
+    "mul": _strict(operator.mul),
+    "exp": _strict(arb.exp),
+    "inv": _strict(lambda x: 1 / x if x > 0 or x < 0 else _NAN),
+    "log": _strict(lambda x: x.log() if x > 0 else _NAN),
+}
+
+
 def _domain(term: Term) -> Term:
     head = term.head
     if isinstance(head, Const) and head.domain is not None:
@@ -47,8 +65,8 @@ class Point:
 
     def __init__(self, values: Mapping[Var, Term]) -> None:
         self.values = dict(values)
-        self._balls: dict[tuple[Term, int], arb] = {}
-        self._forms: dict[Term, exact.Form] = {}
+        self._balls: dict[int, Evaluation] = {}
+        self._forms = Evaluation(exact.OPERATIONS, {}, self._form)
         self._signs: dict[Term, int | None] = {}
 
     def truth(self, formula: Term) -> bool | None:
@@ -112,7 +130,7 @@ class Point:
 
     def _rational(self, term: Term) -> Fraction | None:
         try:
-            form = self._form(term)
+            form = self._forms[term]
             return Fraction(0) if exact.is_zero(form) else exact.as_rational(form)
         except exact.TooLarge:
             return None
@@ -135,60 +153,30 @@ class Point:
 
     def ball(self, term: Term, bits: int) -> arb:
         """An enclosure. It is finite only if the term has a value."""
-        if (term, bits) not in self._balls:
-            with precision(bits):
-                ball = self._ball(term, bits)
-            self._balls[term, bits] = ball if ball.is_finite() else _NAN
-        return self._balls[term, bits]
+        with precision(bits):
+            return self._balls.setdefault(bits, Evaluation(_BALLS, {}, partial(self._ball, bits)))[term]
 
-    def _ball(self, term: Term, bits: int) -> arb:
-        if isinstance(term, Num):
-            return ball_of(term.value)
-        if term.op not in ("pi", "add", "mul", "inv", "exp", "log", "sqrt", "pow"):
+    def _ball(self, bits: int, term: Term) -> arb:
+        if term.op not in ("sqrt", "pow"):
             meaning = self._meaning(term, bits)
             return _NAN if meaning is None else self.ball(meaning, bits)
-        balls = [self.ball(operand, bits) for operand in term.operands]
+        x, *_ = balls = [self.ball(operand, bits) for operand in term.operands]
         if not all(ball.is_finite() for ball in balls):
             return _NAN
-        match term.op, balls:
-            case "pi", []:
-                return arb.pi()
-            case "add", [x, y]:
-                return x + y
-            case "mul", [x, y]:
-                return x * y
-            case "exp", [x]:
-                return x.exp()
-            case "inv", [x] if x > 0 or x < 0:
-                return 1 / x
-            case "log", [x] if x > 0:
-                return x.log()
-            case "sqrt", [x]:
-                return x.sqrt() if x > 0 else arb(0) if self.sign(term.operands[0]) == 0 else _NAN
-            case "pow", [x, _] if self.truth(_domain(term)):
-                exponent = self.floor(term.operands[1])
-                if exponent == 0 or self.sign(term.operands[0]) == 0:
-                    return arb(int(exponent == 0))
-                return x**exponent
-        return _NAN
+        if term.op == "sqrt":
+            return x.sqrt() if x > 0 else arb(0) if self.sign(term.operands[0]) == 0 else _NAN
+        exponent = self.floor(term.operands[1]) if self.truth(_domain(term)) else None
+        if exponent is None:
+            return _NAN
+        return arb(int(exponent == 0)) if exponent == 0 or self.sign(term.operands[0]) == 0 else x**exponent
 
     def _form(self, term: Term) -> exact.Form:
         """The normal form of a term that has a value."""
-        if term not in self._forms:
-            self._forms[term] = self._new_form(term)
-        return self._forms[term]
-
-    def _new_form(self, term: Term) -> exact.Form:
-        if isinstance(term, Num):
-            return exact.rational(term.value)
-        if term.op in ("pi", "add", "mul", "exp", "log", "sqrt"):
-            return getattr(exact, term.op)(*map(self._form, term.operands))
-        if term.op in ("inv", "pow"):
-            exponent = -1 if term.op == "inv" else self.floor(term.operands[1])
-            if exponent is not None:
-                return exact.power(self._form(term.operands[0]), exponent)
+        if term.op == "pow":
+            if (exponent := self.floor(term.operands[1])) is not None:
+                return exact.power(self._forms[term.operands[0]], exponent)
         elif meaning := next(filter(None, (self._meaning(term, bits) for bits in PRECISIONS)), None):
-            return self._form(meaning)
+            return self._forms[meaning]
         raise exact.TooLarge
 
     def decimals(self, left: Term, right: Term) -> tuple[str, str]:

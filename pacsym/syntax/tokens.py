@@ -124,7 +124,7 @@ class Scanner:
         return self.place(self.at)
 
     def take(self, pattern: re.Pattern[str] | str) -> re.Match[str] | None:
-        match = re.compile(pattern).match(self.text, self.at)
+        match = (re.compile(pattern) if isinstance(pattern, str) else pattern).match(self.text, self.at)
         self.at = match.end() if match else self.at
         return match
 

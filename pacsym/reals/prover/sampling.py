@@ -7,14 +7,16 @@ that noise near a point of equality has no sign. A value that is undefined or ov
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import partial
 from zlib import crc32
 
 import numpy as np
 
 from pacsym.kernel.formulas import is_int
-from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic.budget import Budget
+from pacsym.numbers.evaluation import Evaluation, Operations
 
 from .shapes import is_comparison, line, margin
 
@@ -28,7 +30,7 @@ Estimate = tuple[np.ndarray, np.ndarray]
 class Sample:
     def __init__(self, values: Mapping[Term, Estimate], size: int, budget: Budget) -> None:
         self.given, self.size, self.budget = values, size, budget
-        self._known = dict(values)
+        self._known = Evaluation({**_OPERATIONS, "numeral": self._constant}, values, self._special)
         self._signs: dict[Term, np.ndarray] = {}
 
     def moved(self, values: Mapping[Term, Estimate]) -> Sample:
@@ -63,32 +65,19 @@ class Sample:
         )
 
     def estimate(self, term: Term) -> Estimate:
-        if term not in self._known:
-            self.budget.spend(0.012)
-            self._known[term] = self._evaluate(term)
-        return self._known[term]
+        before, found = len(self._known), self._known[term]
+        self.budget.spend(0.012 * (len(self._known) - before))
+        return found
 
-    def _evaluate(self, term: Term) -> Estimate:
-        op = term.op
-        if op == "if":
+    def _constant(self, value: Fraction | float) -> Estimate:
+        return _rounded(np.full(self.size, float(value) if abs(value) < 1e300 else np.nan), 0)
+
+    def _special(self, term: Term) -> Estimate:
+        if term.op == "if":
             tests = [self.holds(term.operands[0], wanted) for wanted in (True, False)]
-            values, errors = zip(*map(self.estimate, term.operands[1:]), strict=True)
+            values, errors = zip(*(self._known[branch] for branch in term.operands[1:]), strict=True)
             return np.select(tests, values, np.nan), np.select(tests, errors, np.nan)
-        if op == "mul" and isinstance(term.operands[0], Num):
-            factor, (a, error) = _constant(term.operands[0]), self.estimate(term.operands[1])
-            return factor * a, (2 * abs(factor)) * error + _TINY
-        if op in ("add", "mul"):
-            (a, da), (b, db) = map(self.estimate, term.operands)
-            value, error = (a + b, da + db) if op == "add" else (a * b, abs(a) * db + (abs(b) + db) * da)
-        elif op == "pow":
-            (a, da), (k, _) = map(self.estimate, term.operands)
-            value = a**k
-            error = abs((abs(a) + da) ** k - abs(value)) + _EPSILON * abs(k * value)
-        elif op in ("exp", "log", "sqrt", "inv"):
-            value, error = _unary(op, *self.estimate(term.operands[0]))
-        else:
-            value, error = np.full(self.size, _constant(term)), np.zeros(self.size)
-        return value, error + _EPSILON * abs(value) + _TINY
+        return self._constant(np.pi if term.op == "pi" else np.nan)
 
     def signs(self, term: Term) -> np.ndarray:
         """1 or -1 at each point where the sign is certain, and 0 elsewhere."""
@@ -150,23 +139,35 @@ class Sample:
         return bool(self.holds(formula, wanted=False, ties=False).any())
 
 
-@memo
-def _constant(term: Term) -> float:
-    if isinstance(term, Num) and abs(term.value) < 1e300:
-        return float(term.value)
-    return np.pi if term.op == "pi" else np.nan
+def _rounded(value: np.ndarray, error: np.ndarray | int) -> Estimate:
+    return value, error + _EPSILON * abs(value) + _TINY
 
 
-def _unary(op: str, a: np.ndarray, error: np.ndarray) -> Estimate:
+def _unary(op: str, x: Estimate) -> Estimate:
+    a, error = x
     if op == "exp":
-        value = np.exp(a)
-        return value, value * np.expm1(error)
+        return _rounded(value := np.exp(a), value * np.expm1(error))
     if op == "sqrt":
         value = np.sqrt(np.where(a >= -error, np.maximum(a, 0), np.nan))
-        return value, np.minimum(np.sqrt(error), error / value)
+        return _rounded(value, np.minimum(np.sqrt(error), error / value))
     a = np.where(abs(a) > 2 * error, a, np.nan)
     value = np.log(a) if op == "log" else 1 / a
-    return value, np.where(np.isnan(value), np.nan, 2 * error / abs(a) * (1 if op == "log" else abs(value)))
+    return _rounded(
+        value, np.where(np.isnan(value), np.nan, 2 * error / abs(a) * (1 if op == "log" else abs(value)))
+    )
+
+
+def _power(base: Estimate, exponent: Estimate) -> Estimate:
+    (a, error), k = base, exponent[0]
+    return _rounded(value := a**k, abs((abs(a) + error) ** k - abs(value)) + _EPSILON * abs(k * value))
+
+
+_OPERATIONS: Operations = {
+    "add": lambda x, y: _rounded(x[0] + y[0], x[1] + y[1]),
+    "mul": lambda x, y: _rounded(x[0] * y[0], abs(x[0]) * y[1] + (abs(y[0]) + y[1]) * x[1]),
+    "pow": _power,
+    **{op: partial(_unary, op) for op in ("exp", "log", "sqrt", "inv")},
+}
 
 
 def draw(hypotheses: Sequence[Term], variables: Sequence[Var], budget: Budget) -> Sample:

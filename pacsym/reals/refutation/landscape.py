@@ -17,10 +17,11 @@ from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import MAX_NUMERAL_BITS, Num, Term, Var, num, substitute
 from pacsym.logic.notation import subterms
 from pacsym.logic.polynomials import polynomial, to_term
+from pacsym.numbers.evaluation import Evaluation
 from pacsym.numbers.points import Point, ball_of, midpoint
 
 from .landmarks import Axis, Limit, lay_out
-from .margins import Program, Registers
+from .margins import OPERATIONS, margin_of, parts_of
 
 _CONFIRMATION_COST = 25  # in evaluations
 
@@ -64,17 +65,16 @@ class Landscape:
     def __init__(self, conditions: Sequence[Term], variables: Sequence[Var]) -> None:
         self.conditions, self.spent = conditions, 0
         self.axes, rest = lay_out(conditions, variables)
-        self._program = Program([axis.variable for axis in self.axes])
-        self._margin = self._program.margin(conjunction(rest))
         marks = [ZERO, *(mark for axis in self.axes for mark in axis.landmarks)]
         marks += [term for axis in self.axes for limit in axis.limits for term in (limit.root, limit.slope)]
-        self._place = {mark: self._program.place(mark) for mark in marks}
+        self._margin = margin_of(conjunction(rest), marks)
+        parts = {part for term in marks for part in parts_of(term)}
         numerals = [height(term.value) for term in subterms(*conditions) if isinstance(term, Num)]
         self._bits = 160 + 2 * max(numerals, default=0)
-        self._constants: Registers = [None] * len(self._program.places)
         with precision(self._bits + 2048):
-            self._program.run(0, self._constants)
-        self._cost = 1 + len(self._constants) // 150
+            fixed = Evaluation(OPERATIONS, {})
+            self._constants = {part: fixed[part] for part in parts if not part.free}
+        self._cost = 1 + len(parts) // 150
         self._confirmed: dict[tuple[Term, ...], bool] = {}
 
     def at(self, places: Sequence[Place]) -> Tried:
@@ -85,46 +85,46 @@ class Landscape:
         """The point at which each axis takes the first of its options that is within its limits."""
         bits = min(self._bits + 3 * offset_bits, 8192)
         self.spent += self._cost * (1 + bits // 700)
-        registers, places = self._constants.copy(), []
+        values, places = Evaluation(OPERATIONS, self._constants), []
         with precision(bits):
             for k in range(len(self.axes)):
-                place = self._settle(k, options(k), registers)
+                place = self._settle(k, options(k), values)
                 if place is None:
                     return NOWHERE
                 places.append(place)
-                self._program.run(k + 1, registers)
-            return Tried(self._margin(registers), tuple(places), tuple(registers[: len(places)]))
+            return Tried(self._margin(values), tuple(places), tuple(values[a.variable] for a in self.axes))
 
-    def _settle(self, k: int, options: Iterable[Place], registers: Registers) -> Place | None:
+    def _settle(self, k: int, options: Iterable[Place], values: Evaluation) -> Place | None:
         axis, broken = self.axes[k], None
         for option in options:
-            place = self._put(k, option, registers)
-            if place and not (broken := self._broken(axis, registers[k], registers)):
+            place = self._put(k, option, values)
+            if place and not (broken := self._broken(axis, values)):
                 return place
         if broken is None:
             return None
-        inward = Fraction(-1 if registers[self._place[broken.slope]] > 0 else 1)
+        inward = Fraction(-1 if values[broken.slope] > 0 else 1)
         for offset in (Fraction(0), inward) if axis.integer else (Fraction(0),):
-            place = self._put(k, Place(offset, broken.root), registers)
-            if place and not self._broken(axis, registers[k], registers):
+            place = self._put(k, Place(offset, broken.root), values)
+            if place and not self._broken(axis, values):
                 return place
         return None
 
-    def _put(self, k: int, place: Place, registers: Registers) -> Place | None:
-        anchor, step = registers[self._place[place.anchor]], ball_of(place.offset)
+    def _put(self, k: int, place: Place, values: Evaluation) -> Place | None:
+        anchor, step = values[place.anchor], ball_of(place.offset)
         if place.toward is not None:
-            step *= registers[self._place[place.toward]] - anchor
-        registers[k] = anchor + step
+            step *= values[place.toward] - anchor
+        variable = self.axes[k].variable
+        values[variable] = anchor + step
         if not self.axes[k].integer:
-            return place if registers[k].is_finite() else None
-        if (middle := midpoint(registers[k])) is None:
+            return place if values[variable].is_finite() else None
+        if (middle := midpoint(values[variable])) is None:
             return None
-        registers[k] = arb(round(middle))
+        values[variable] = arb(round(middle))
         return Place(Fraction(round(middle)))
 
-    def _broken(self, axis: Axis, value: arb, registers: Registers) -> Limit | None:
+    def _broken(self, axis: Axis, values: Evaluation) -> Limit | None:
         for limit in axis.limits:
-            excess = (value - registers[self._place[limit.root]]) * registers[self._place[limit.slope]]
+            excess = (values[axis.variable] - values[limit.root]) * values[limit.slope]
             if excess.is_finite() and (
                 not excess < 0 if limit.op == "lt" else excess > 0 or (limit.op == "eq" and excess < 0)
             ):

@@ -1,28 +1,24 @@
-"""A formula as a quick program that says how far a point is from satisfying it. This only guides."""
+"""How far a point is from satisfying a formula. This only guides."""
 
 import math
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
 from flint import arb
 
 from pacsym.kernel.formulas import and_, not_, or_, sub
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Num, Term, Var
+from pacsym.numbers.evaluation import Evaluation, NotArithmetic, Operations
 from pacsym.numbers.points import ball_of
 
 from .landmarks import COMPARISONS, expanded
 
 #: The margin where two sides cannot be told apart: below zero if that satisfies the formula.
 TIE = 1e-305
-Registers = list[Any]
-Step = Callable[[Registers], Any]
 _ZERO = arb(0)
-
-
-class NotArithmetic(Exception):
-    """The formula has a quantifier, an expectation or an unknown function."""
 
 
 def _power(base: arb, exponent: arb) -> arb:
@@ -37,14 +33,25 @@ def _floor(value: arb) -> arb:
     return value.upper().floor()
 
 
-_UNARY: dict[str, Callable[[Any], Any]] = {
-    "inv": lambda x: 1 / x, "exp": arb.exp, "log": arb.log, "sqrt": _root, "floor": _floor,
-    "not": lambda x: not x, "int": lambda x: x.contains_integer(),
+OPERATIONS: Operations = {
+    "add": operator.add, "mul": operator.mul, "inv": lambda x: 1 / x, "exp": arb.exp, "log": arb.log,
+    "sqrt": _root, "floor": _floor, "pow": _power, "pi": arb.pi, "numeral": ball_of,
+    "lt": operator.lt, "le": lambda x, y: not x > y, "eq": arb.overlaps, "int": arb.contains_integer,
+    "not": operator.not_, "and": lambda x, y: x and y, "or": lambda x, y: x or y, "true": lambda: True,
+    "false": lambda: False, "implies": lambda x, y: y or not x, "if": lambda test, x, y: x if test else y,
 }  # fmt: skip
-_BINARY: dict[str, Callable[[Any, Any], Any]] = {
-    "pow": _power, "lt": lambda x, y: x < y, "le": lambda x, y: not x > y, "eq": lambda x, y: x.overlaps(y),
-    "and": lambda x, y: x and y, "or": lambda x, y: x or y, "implies": lambda x, y: y or not x,
-}  # fmt: skip
+
+
+def parts_of(term: Term) -> list[Term]:
+    """All that is evaluated for it. Raises `NotArithmetic` unless that can be done."""
+    parts = dict.fromkeys(pending := [expanded(term)])
+    for part in pending:  # which grows
+        is_leaf = isinstance(part, Var | Num) and part.sort is REAL
+        if not (is_leaf or part.op in OPERATIONS) or (part.op == "eq" and part.operands[0].sort is not REAL):
+            raise NotArithmetic
+        pending += (new := [operand for operand in part.operands if operand not in parts])
+        parts |= dict.fromkeys(new)
+    return list(parts)
 
 
 def _summands(term: Term, sign: int = 1) -> list[tuple[Term, int]]:
@@ -55,12 +62,12 @@ def _summands(term: Term, sign: int = 1) -> list[tuple[Term, int]]:
     return [(term, sign)]
 
 
-def _excess(registers: Registers, summands: list[tuple[int, int]]) -> float:
+def _excess(values: Evaluation, summands: list[tuple[Term, int]]) -> float:
     """The log of the ratio of a sum's positive part to its negative part: its sign, on a scale
     that does not vanish where all the summands do. It is 0 for a tie, and NaN for no value."""
     above = below = _ZERO
-    for place, sign in summands:
-        value = registers[place] if sign > 0 else -registers[place]
+    for term, sign in summands:
+        value = values[term] if sign > 0 else -values[term]
         if value < 0:
             below -= value
         else:
@@ -73,76 +80,34 @@ def _excess(registers: Registers, summands: list[tuple[int, int]]) -> float:
     return size if difference > 0 else -size
 
 
-class Program:
-    """Straight-line code in stages. Stage 0 needs no variable, and stage k the first k of them."""
+def margin_of(formula: Term, used: list[Term], wanted: bool = True) -> Callable[[Evaluation], float]:
+    """Negative where the formula seems to be as wanted; infinite where it has no value.
 
-    def __init__(self, variables: Sequence[Var]) -> None:
-        self.places: dict[Term, int] = {variable: place for place, variable in enumerate(variables)}
-        self.stages: list[list[tuple[int, Step]]] = [[] for _ in range(len(variables) + 1)]
+    The terms that it will look up are added to `used`."""
+    op, operands = formula.op, formula.operands
+    if op == "not":
+        return margin_of(operands[0], used, not wanted)
+    if op == "implies":
+        return margin_of(or_(not_(operands[0]), operands[1]), used, wanted)
+    if op in ("and", "or"):
+        left, right = (margin_of(operand, used, wanted) for operand in operands)
+        combine = max if (op == "and") == wanted else min
+        return lambda values: combine(left(values), right(values))
+    if op in COMPARISONS and operands[0].sort is REAL:
+        summands = [(expanded(term), sign) for term, sign in _summands(sub(*operands))]
+        used += (term for term, _ in summands)
+        return partial(_comparison, op, summands, wanted)
+    if op == "eq" and operands[0].sort is formula.sort:
+        return margin_of(or_(and_(*operands), and_(*map(not_, operands))), used, wanted)
+    if expanded(formula) is not formula:
+        return margin_of(expanded(formula), used, wanted)
+    used.append(formula)
+    return lambda values: -math.inf if values[formula] == wanted else math.inf
 
-    def place(self, term: Term) -> int:
-        """The register that will hold the term's value."""
-        term = expanded(term)
-        if term not in self.places:
-            step = self._step(term)
-            self.places[term] = len(self.places)
-            stage = max((self.places[variable] + 1 for variable in term.free), default=0)
-            self.stages[stage].append((self.places[term], step))
-        return self.places[term]
 
-    def _step(self, term: Term) -> Step:
-        if isinstance(term, Num):
-            return lambda _: ball_of(term.value)
-        if term.op in ("pi", "true", "false"):
-            return lambda _: arb.pi() if term.op == "pi" else term.op == "true"
-        if term.op not in ("add", "mul", "if", *_UNARY, *_BINARY):
-            raise NotArithmetic
-        if term.op == "eq" and term.operands[0].sort is not REAL:
-            raise NotArithmetic
-        a, b, c = [*map(self.place, term.operands), 0, 0][:3]
-        if term.op == "add":
-            return lambda r: r[a] + r[b]
-        if term.op == "mul":
-            return lambda r: r[a] * r[b]
-        if term.op == "if":
-            return lambda r: r[b] if r[a] else r[c]
-        if unary := _UNARY.get(term.op):
-            return lambda r: unary(r[a])
-        binary = _BINARY[term.op]
-        return lambda r: binary(r[a], r[b])
-
-    def run(self, stage: int, registers: Registers) -> None:
-        for place, step in self.stages[stage]:
-            registers[place] = step(registers)
-
-    def margin(self, formula: Term, wanted: bool = True) -> Callable[[Registers], float]:
-        """Negative where the formula seems to be as wanted; infinite where it has no value."""
-        op, operands = formula.op, formula.operands
-        if op == "not":
-            return self.margin(operands[0], not wanted)
-        if op == "implies":
-            return self.margin(or_(not_(operands[0]), operands[1]), wanted)
-        if op in ("and", "or"):
-            left, right = (self.margin(operand, wanted) for operand in operands)
-            combine = max if (op == "and") == wanted else min
-            return lambda r: combine(left(r), right(r))
-        if op in COMPARISONS and operands[0].sort is REAL:
-            return self._comparison(op, sub(*operands), wanted)
-        if op == "eq" and operands[0].sort is formula.sort:
-            return self.margin(or_(and_(*operands), and_(*map(not_, operands))), wanted)
-        if expanded(formula) is not formula:
-            return self.margin(expanded(formula), wanted)
-        place = self.place(formula)
-        return lambda r: -math.inf if r[place] == wanted else math.inf
-
-    def _comparison(self, op: str, difference: Term, wanted: bool) -> Callable[[Registers], float]:
-        summands = [(self.place(term), sign) for term, sign in _summands(difference)]
-
-        def margin(registers: Registers) -> float:
-            excess = _excess(registers, summands)
-            if math.isnan(excess):
-                return math.inf
-            excess = (abs(excess) if op == "eq" else excess) or (TIE if op == "lt" else -TIE)
-            return excess if wanted else -excess
-
-        return margin
+def _comparison(op: str, summands: list[tuple[Term, int]], wanted: bool, values: Evaluation) -> float:
+    excess = _excess(values, summands)
+    if math.isnan(excess):
+        return math.inf
+    excess = (abs(excess) if op == "eq" else excess) or (TIE if op == "lt" else -TIE)
+    return excess if wanted else -excess

@@ -10,12 +10,13 @@ from pacsym.kernel.formulas import TRUE, exp, neg, not_
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, num
 from pacsym.logic.notation import conjuncts, subterms
+from pacsym.numbers.evaluation import NotArithmetic
 from pacsym.numbers.points import Point
 
 from .algebraic import proposal
 from .landmarks import COMPARISONS
 from .landscape import Landscape, Place, Tried
-from .margins import TIE, NotArithmetic
+from .margins import TIE
 from .sampling import descend, rank, sample
 from .shrinking import shrink
 
