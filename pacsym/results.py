@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from enum import IntEnum
+from inspect import ismethod
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, NoReturn
 
 Verdict = Literal["proved", "conditional", "refuted", "undefined", "vacuous", "unknown"]
@@ -41,18 +43,30 @@ def printable(text: str) -> str:
 def as_json(value: Any) -> Any:
     """A record becomes an object of all its fields, or else of the attributes that its `JSON` lists.
 
-    There `key=attribute` renames one, and a closing `?` leaves it out if it is None, "" or ().
+    There `key=attribute` renames one, `*attribute` adds all its keys, and a closing `?` leaves one out
+    if it is None, "" or ().
     """
     if isinstance(value, Mapping):
         return {str(key): as_json(item) for key, item in value.items()}
     keys = [field.name for field in fields(value)] if is_dataclass(value) else getattr(value, "_fields", [])
     if keys := getattr(value, "JSON", "").split() or keys:
-        items = ((key, as_json(getattr(value, key.rstrip("?").split("=")[-1]))) for key in keys)
-        kept = ((key, item) for key, item in items if key[-1] != "?" or item not in (None, "", []))
-        return {key.rstrip("?").split("=")[0]: item for key, item in kept}
+        found: dict[str, Any] = {}
+        for key in keys:
+            names = key.strip("*?").split("=")
+            item = attrgetter(names[-1])(value)
+            item = as_json(item() if ismethod(item) else item)
+            if key[-1] != "?" or item not in (None, "", []):
+                found |= item if key[0] == "*" else {names[0]: item}
+        return found
     if isinstance(value, tuple | list):
         return [as_json(item) for item in value]
-    return value if value is None or isinstance(value, int | float) else str(value)
+    return (
+        round(value, 3)
+        if isinstance(value, float)
+        else value
+        if isinstance(value, int | None)
+        else str(value)
+    )
 
 
 class Outcome:
@@ -78,3 +92,7 @@ class Counterexample:
 
     text: str  # whole sentences, perhaps on several lines
     values: dict[str, str] = field(default_factory=dict)  # of each variable, exactly
+    verdict: Literal["refuted", "undefined"] = "refuted"
+    spaces: dict[str, int] = field(default_factory=dict)  # the number of points in each
+
+    JSON = "text values"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "pacsym"
-SHARED = {"errors", "files", "resources", "results"}
+SHARED = {"errors", "files", "resources", "results", "sentences"}
 #: What each part may import, besides SHARED and whatever those parts may import.
 BELOW = {
     "kernel": [],
@@ -20,7 +20,6 @@ BELOW = {
     "syntax": [],
     "printing": ["syntax"],
     "language": ["logic", "printing"],
-    "symbolic": ["language"],
     "numbers": ["logic"],
     "reals": ["numbers"],
     "models": ["numbers"],
@@ -28,7 +27,7 @@ BELOW = {
     "tactics": ["reals"],
     "proofs": ["language", "tactics", "models"],
     "checking": ["proofs", "learning"],
-    "inequalities": ["checking", "symbolic"],
+    "inequalities": ["checking"],
     "project": ["checking"],
     "bounds": ["inequalities"],
     "report": ["bounds"],

@@ -35,17 +35,14 @@ _KEPT_SECONDS = 30 * 24 * 3600
 
 
 @cache
-def checker_source() -> tuple[str, ...]:
-    """The text of all code that can affect a verdict."""
-    paths = sorted(_PACKAGE.rglob("*.py"))
-    return tuple(
-        path.read_text("utf-8") for path in paths if path.relative_to(_PACKAGE).parts[0] not in _FRONTS
-    )
-
-
-@cache
 def checker_version() -> str:
-    return digest(checker_source(), sys.version, [version(name) for name in _LIBRARIES])
+    """A digest of all the code that can affect a verdict."""
+    paths = (
+        path for path in sorted(_PACKAGE.rglob("*.py")) if path.relative_to(_PACKAGE).parts[0] not in _FRONTS
+    )
+    return digest(
+        [path.read_text("utf-8") for path in paths], sys.version, [version(name) for name in _LIBRARIES]
+    )
 
 
 def _secret() -> bytes:

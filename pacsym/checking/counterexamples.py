@@ -25,11 +25,6 @@ from .checked import Numeric
 from .dead_ends import DeadEnds
 
 
-class Evidence(NamedTuple):
-    verdict: Literal["refuted", "undefined"]
-    counterexample: Counterexample
-
-
 class Breadth(NamedTuple):
     models: int
     points: int
@@ -64,19 +59,19 @@ class Question:
             cautions=result.cautions,
         )
 
-    def sample(self, dps: int) -> tuple[Numeric, Evidence | None]:
+    def sample(self, dps: int) -> tuple[Numeric, Counterexample | None]:
         """The numeric check."""
         checked = models.check(self.assumptions, self.claim, dps)
         numeric = Numeric(checked.models, checked.dps, checked.sampled, checked.why)
         if (case := checked.disagreement) and (self.domains or self.cautions or not self.fits(case.spaces)):
             return numeric, self.search()
-        return numeric, _of_model(case)
+        return numeric, case
 
     def fits(self, sizes: Mapping[str, int]) -> bool:
         """Whether a case on spaces of these sizes can be extended to meet the background."""
         return not self.background or _has_model(tuple(self.background), tuple(sizes.items()))
 
-    def search(self, condition: Term | None = None) -> Evidence | None:
+    def search(self, condition: Term | None = None) -> Counterexample | None:
         """Look for a counterexample. If a `condition` of definedness is in doubt, look there first."""
         doubted = [] if condition is None else [condition]
         terms = [
@@ -90,7 +85,7 @@ class Question:
         manner = self.breadth, len(doubted)
         return self.dead_ends.search(terms, manner, lambda: self._search(condition))
 
-    def _search(self, condition: Term | None) -> Evidence | None:
+    def _search(self, condition: Term | None) -> Counterexample | None:
         if not self.fits({}):
             return None
         doubted = condition is not None
@@ -99,11 +94,13 @@ class Question:
             found = self._near_needle(condition, doubted)
         return found or self._near_needle(self.claim, doubted)
 
-    def try_model(self, supplied: Mapping[Var, models.Supplied], undefined: bool = False) -> Evidence | None:
+    def try_model(
+        self, supplied: Mapping[Var, models.Supplied], undefined: bool = False
+    ) -> Counterexample | None:
         prefer: Literal["false", "undefined"] = "undefined" if undefined else "false"
         claim, assumptions = substitute(self.claim, self.domains), [*self.assumptions, *self.cautions]
 
-        def refute(given: list[Term]) -> models.CounterModel | None:
+        def refute(given: list[Term]) -> Counterexample | None:
             tries = self.breadth.models
             return models.refute(
                 given, claim, supplied=supplied, prefer=prefer, relation=self.relation, tries=tries
@@ -112,9 +109,9 @@ class Question:
         case = refute(assumptions) if self.fits({}) else None
         if case and not self.fits(case.spaces):
             case = refute([*assumptions, *self.background])
-        return _of_model(case)
+        return case
 
-    def _near_needle(self, goal: Term, undefined: bool) -> Evidence | None:
+    def _near_needle(self, goal: Term, undefined: bool) -> Counterexample | None:
         """Random models miss a claim that fails only by a hair; a search among the real numbers does not."""
         numeric = [formula for formula in self.assumptions if _is_numeric(formula)]
         needle = refutation.refute(numeric, goal, self.breadth.points) if _is_numeric(goal) else None
@@ -122,18 +119,20 @@ class Question:
             return None
         is_all = goal is self.claim and len(numeric) == len(self.assumptions) and not self.cautions
         if not is_all or any(term.op == "rpow" or real_power(term) for term in subterms(goal)):
-            return self.try_model(needle.point, undefined)  # The other assumptions must hold there too.
+            return self.try_model(needle.values, undefined)  # The other assumptions must hold there too.
         values = {
-            variable.name: show_term(value).replace(" / ", "/") for variable, value in needle.point.items()
+            variable.name: show_term(value).replace(" / ", "/") for variable, value in needle.values.items()
         }
-        outcome = f"`{show_term(needle.relation)}` fails"
-        if needle.relation is goal and needle.left:
-            left, right = [needle.left, needle.right][:: -1 if self.relation in (">=", ">") else 1]
+        relation = goal
+        while relation.op in ("and", "implies"):
+            first, second = relation.operands
+            relation = first if relation.op == "and" and needle.truth(first) is False else second
+        outcome, compared = f"`{show_term(relation)}` fails", goal.operands[0] if goal.op == "not" else goal
+        if compared.op in ("le", "lt", "eq") and compared.operands[0].sort is REAL:
+            left, right = needle.decimals(*compared.operands)[:: -1 if self.relation in (">=", ">") else 1]
             outcome = f"the left side is {left} and the right side is {right}"
         take = ", ".join(f"{name} = {value}" for name, value in values.items())
-        return Evidence(
-            "refuted", Counterexample(f"Take {take}: {outcome}." if take else f"Here {outcome}.", values)
-        )
+        return Counterexample(f"Take {take}: {outcome}." if take else f"Here {outcome}.", values)
 
 
 def _is_numeric(formula: Term) -> bool:
@@ -150,27 +149,21 @@ def _has_model(formulas: tuple[Term, ...], sizes: tuple[tuple[str, int], ...]) -
     return is_apart and refutation.satisfy(numeric) is not None and models.has_model(others, dict(sizes))
 
 
-def _of_model(case: models.CounterModel | None) -> Evidence | None:
-    if case is None:
-        return None
-    reverse = "\nThe reverse inequality holds on every model tried." if case.reverse_holds else ""
-    counterexample = Counterexample(case.description + reverse, dict(case.values))
-    return Evidence("undefined" if case.kind == "undefined" else "refuted", counterexample)
-
-
 def relation_of(node: Node) -> str:
     return node.text if node.kind == "compare" and len(node.children) == 2 else "<="
 
 
-def against_statement(result: Result, question: Question, condition: Term | None = None) -> Evidence | None:
+def against_statement(
+    result: Result, question: Question, condition: Term | None = None
+) -> Counterexample | None:
     """The author's own cases, then the general search, then learning problems with large samples."""
     found = from_model_lines(result, question) or question.search(condition)
     if not found and not question.cautions and question.fits({}) and (case := refuting.refute(result)):
-        return Evidence("refuted", case)
+        return case
     return found
 
 
-def from_model_lines(result: Result, question: Question) -> Evidence | None:
+def from_model_lines(result: Result, question: Question) -> Counterexample | None:
     """Try each case that the author wrote down."""
     variables = {variable.name: variable for variable in result.variables}
     scope = replace(result.scope, locals={})

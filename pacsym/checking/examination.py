@@ -7,12 +7,12 @@ from pacsym.kernel import solver
 from pacsym.language.statements import Result
 from pacsym.proofs import attempt, beyond_doubt, is_vacuous, ledger, search_for
 from pacsym.proofs.steps import Attempt, Step
-from pacsym.results import Verdict
+from pacsym.results import Counterexample, Verdict
 from pacsym.syntax.trees import Line
 
 from . import failure_messages
 from .checked import CheckedStep, Numeric
-from .counterexamples import Evidence, Question, against_statement, from_model_lines, relation_of
+from .counterexamples import Question, against_statement, from_model_lines, relation_of
 from .dead_ends import DeadEnds
 from .findings import Finding, Findings, lines_of
 from .options import Options
@@ -46,8 +46,8 @@ class _Examination:
         self.statement = replace(Question.of(result), dead_ends=dead_ends)
         self.lines = lines_of(result)
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
-        self.samples: dict[object, tuple[Numeric | None, Evidence | None]] = {}
-        self.searched: dict[int, Evidence | None] = {}
+        self.samples: dict[object, tuple[Numeric | None, Counterexample | None]] = {}
+        self.searched: dict[int, Counterexample | None] = {}
 
     def findings(self) -> Findings:
         result = self.result
@@ -86,16 +86,14 @@ class _Examination:
             message = "this is assumed, but " + (
                 "false" if evidence.verdict == "refuted" else "can have no value"
             )
-            step = replace(
-                step, verdict=evidence.verdict, message=message, counterexample=evidence.counterexample
-            )
+            step = replace(step, verdict=evidence.verdict, message=message, counterexample=evidence)
         return self._findings(basis, (Finding(step, basis),), evidence)
 
     def _findings(
         self,
         basis: ledger.Basis,
         steps: tuple[Finding, ...],
-        evidence: Evidence | None,
+        evidence: Counterexample | None,
         fault: Verdict | None = None,
     ) -> Findings:
         fault = evidence.verdict if evidence else fault
@@ -104,9 +102,9 @@ class _Examination:
             if fault
             else ""
         )
-        return Findings(basis, steps, fault, message, evidence.counterexample if evidence else None)
+        return Findings(basis, steps, fault, message, evidence)
 
-    def _against_statement(self, tried: Attempt | None) -> Evidence | None:
+    def _against_statement(self, tried: Attempt | None) -> Counterexample | None:
         for step in tried.steps if tried else ():
             if self._is_about_statement(step) and (found := self._against(step)):
                 return found
@@ -118,16 +116,16 @@ class _Examination:
             found = against_statement(self.result, self.statement, condition)
         return found or self._sample(self.statement)[1]
 
-    def _sample(self, question: Question) -> tuple[Numeric | None, Evidence | None]:
+    def _sample(self, question: Question) -> tuple[Numeric | None, Counterexample | None]:
         key = frozenset(question.assumptions), question.claim
         if key not in self.samples:
             self.samples[key] = (None, None) if self.options.quick else question.sample(self.options.dps)
         return self.samples[key]
 
-    def _steps(self, tried: Attempt, of_statement: Evidence | None) -> tuple[Finding, ...]:
+    def _steps(self, tried: Attempt, of_statement: Counterexample | None) -> tuple[Finding, ...]:
         return tuple(self._finding(step, of_statement) for step in tried.steps)
 
-    def _finding(self, step: Step, of_statement: Evidence | None) -> Finding:
+    def _finding(self, step: Step, of_statement: Counterexample | None) -> Finding:
         basis = ledger.basis_of(step.theorem, self.result)
         try:
             return self._explained(step, basis, of_statement)
@@ -149,7 +147,7 @@ class _Examination:
             self.statement, assumptions=step.assumptions, claim=step.claim, relation=_relation(step.line)
         )
 
-    def _against(self, step: Step) -> Evidence | None:
+    def _against(self, step: Step) -> Counterexample | None:
         if id(step) not in self.searched:
             doubted = step.failure.goal if step.failure and step.failure.kind == "undefined" else None
             self.searched[id(step)] = self._question(step).search(doubted)
@@ -159,11 +157,11 @@ class _Examination:
         """Whether it failed to show one of the statement's provisos."""
         return step.failure is not None and step.claim in self.result.probes
 
-    def _explained(self, step: Step, basis: ledger.Basis, of_statement: Evidence | None) -> Finding:
+    def _explained(self, step: Step, basis: ledger.Basis, of_statement: Counterexample | None) -> Finding:
         failure = step.failure
         numeric, evidence = self._sample(self._question(step))
         if failure is None:
-            objection = evidence.counterexample.text if evidence else ""
+            objection = evidence.text if evidence else ""
             return Finding(self._step(step.line, "conditional", numeric), basis, objection)
         if self._is_the_statement(step):
             evidence = of_statement or evidence
@@ -177,7 +175,7 @@ class _Examination:
             message=failure_messages.headline(failure, verdict),
             details=failure_messages.advice(failure, step, verdict, self.result.scope),
             goal=failure_messages.open_goal(failure, step, verdict, self.result.scope),
-            counterexample=evidence.counterexample if evidence else None,
+            counterexample=evidence,
         )
         return Finding(checked, replace(basis, gap=True))
 

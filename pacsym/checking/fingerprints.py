@@ -1,15 +1,12 @@
 """Digests of what a result says and of what its proof can use. None depends on a path or a line number."""
 
-import re
-from functools import cache
-
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Bound, Const, Lam, Num, Term, Var
 from pacsym.language.statements import Result
+from pacsym.logic.lemmas import KNOWN_LEMMAS
 from pacsym.syntax.trees import Line
 
-from .cache import checker_source
 from .snapshot import digest
 
 
@@ -44,23 +41,14 @@ def of_statement(result: Result) -> str:
     return digest(result.kind, result.name, result.tags, result.in_library, [of_term(term) for term in terms])
 
 
-@cache
-def _checker_words() -> frozenset[str]:
-    """Tactics look up some lemmas and definitions by name. Those names are among these words."""
-    return frozenset(re.findall(r"\w+", " ".join(checker_source())))
-
-
 def of_proof(result: Result) -> str:
     """The result's own text and scope, and each statement that its proof names or may be given."""
     lines = list(result.syntax.walk())
     written = {node.text for line in lines for top in (*line.nodes, *line.reasons) for node in top.walk()}
-    words, scope = _checker_words(), result.scope
-    usable = [
-        r
-        for name, r in result.visible.items()
-        if r.tags or name in written or (r.in_library and name in words)
-    ]
-    constants = {name: term for name, term in scope.constants.items() if name in written or name in words}
+    scope = result.scope
+    usable = [r for name, r in result.visible.items() if r.tags or name in written or name in KNOWN_LEMMAS]
+    defined = {line.label for line in result.defines} - written  # and not used
+    constants = {name: term for name, term in scope.constants.items() if name not in defined}
     return digest(
         _of_line(result.syntax),
         of_statement(result),

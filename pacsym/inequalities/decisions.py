@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from pacsym.kernel.formulas import conjunction, implies
 from pacsym.language.claims import Claim, to_sympy
 from pacsym.printing.latex import latex_node
 from pacsym.results import Outcome, Status, Verdict, status_of
+from pacsym.sentences import Sentence
 from pacsym.syntax.trees import Node
 
 _TEX_SIGNS = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "|": "$|$"}
@@ -23,19 +24,11 @@ class Mention(NamedTuple):
     text: str
     node: Node
 
-
-@dataclass(frozen=True)
-class Sentence:
-    """Words and formulas, joined as they stand. `depth` is its level in an outline."""
-
-    pieces: tuple[str | Mention, ...]
-    depth: int = 0
-
     def __str__(self) -> str:
-        return "".join(piece if isinstance(piece, str) else piece.text for piece in self.pieces)
+        return self.text
 
-    def typeset(self, escape: Callable[[str], str]) -> str:
-        return "".join(escape(p) if isinstance(p, str) else f"${latex_node(p.node)}$" for p in self.pieces)
+    def typeset(self) -> str:
+        return f"${latex_node(self.node)}$"
 
 
 def _tex(words: str) -> str:
@@ -49,23 +42,22 @@ def _markdown(words: str) -> str:
 class Account(Outcome):
     """A result that is told as an outline."""
 
-    def outline(self) -> Iterable[Sentence]:
+    def outline(self) -> Sentence:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return "\n".join("  " * line.depth + str(line) for line in self.outline())
+        return "\n".join(self.outline().lines())
 
     def latex(self) -> str:
         """Paragraphs for a document that loads amsmath and amssymb."""
         return "\n".join(
-            rf"{{\leftskip={min(line.depth, _MAX_INDENT)}em\noindent {line.typeset(_tex)}\par}}"
-            for line in self.outline()
+            rf"{{\leftskip={min(depth, _MAX_INDENT)}em\noindent {line.text(Mention.typeset, _tex)}\par}}"
+            for depth, line in self.outline().walk()
         )
 
     def _repr_markdown_(self) -> str:
-        first, *rest = self.outline()
-        items = (f"{'  ' * (line.depth - 1)}- {line.typeset(_markdown)}" for line in rest)
-        return "\n".join([first.typeset(_markdown), "", *items])
+        (_, first), *rest = ((d, line.text(Mention.typeset, _markdown)) for d, line in self.outline().walk())
+        return "\n".join([first, "", *(f"{'  ' * (depth - 1)}- {text}" for depth, text in rest)])
 
 
 @dataclass(frozen=True)
@@ -88,6 +80,9 @@ class Decision(Account):
     proof: tuple[Sentence, ...] = field(default=(), repr=False)
     reading: Claim = field(kw_only=True, repr=False, compare=False)
 
+    JSON = """verdict witness? read_as=_read_as left? right? blame? notes? message=_message? proof=_proof?
+        uses? axioms? seconds"""
+
     @property
     def status(self) -> Status:
         return status_of(self.verdict)
@@ -96,38 +91,24 @@ class Decision(Account):
     def notes(self) -> tuple[str, ...]:
         return self.reading.notes
 
-    def outline(self) -> Iterable[Sentence]:
+    @property
+    def _read_as(self) -> dict[str, object]:
+        return {"claim": self.claim, "assume": self.assumptions, "integer": self.integers}
+
+    @property
+    def _message(self) -> str:
+        return " ".join(reason.text() for reason in self.reasons)
+
+    @property
+    def _proof(self) -> list[str]:
+        return [line for step in self.proof for line in step.lines()]
+
+    def outline(self) -> Sentence:
         headline, *conditions = self.statement
-        yield Sentence((f"{self.verdict}: ", *headline.pieces))
-        yield from (*conditions, *self.reasons)
-        if self.proof:
-            yield Sentence(("Proof.",), 1)
-            yield from (Sentence(line.pieces, line.depth + 2) for line in self.proof)
+        proof = [Sentence(("Proof.",), self.proof)] * bool(self.proof)
+        return Sentence((f"{self.verdict}: ", *headline.pieces), (*conditions, *self.reasons, *proof))
 
     def to_sympy(self) -> Any:
         """The claim as an ordinary SymPy formula: an implication, if there are assumptions."""
         hypotheses, goal = self.reading.hypotheses, self.reading.goal.term
         return to_sympy(implies(conjunction(hypotheses), goal) if hypotheses else goal)
-
-    def to_json(self) -> dict[str, Any]:
-        optional = {
-            "left": self.left,
-            "right": self.right,
-            "blame": list(self.blame),
-            "notes": list(self.notes),
-            "message": " ".join(map(str, self.reasons)),
-            "proof": ["  " * line.depth + str(line) for line in self.proof],
-            "uses": list(self.uses),
-            "axioms": list(self.axioms),
-        }
-        return {
-            "verdict": self.verdict,
-            **({} if self.witness is None else {"witness": dict(self.witness)}),
-            "read_as": {
-                "claim": self.claim,
-                "assume": list(self.assumptions),
-                "integer": list(self.integers),
-            },
-            **{key: value for key, value in optional.items() if value},
-            "seconds": round(self.seconds, 3),
-        }

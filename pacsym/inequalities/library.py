@@ -12,6 +12,7 @@ from pacsym.kernel.precision import TURN
 from pacsym.kernel.rules import Theorem
 from pacsym.language.modules import Module, library_files
 from pacsym.language.statements import Result
+from pacsym.logic.lemmas import KNOWN_LEMMAS
 from pacsym.proofs.ledger import Basis, Stated
 
 
@@ -38,8 +39,7 @@ def results() -> Mapping[str, Result]:
 
 
 def lemma(name: str) -> Theorem | None:
-    result = results().get(name)
-    return result.cited if result and result.kind in ("axiom", "lemma", "theorem") else None
+    return results()[name].cited if name in KNOWN_LEMMAS and name in results() else None
 
 
 def verdicts(wanted: Iterable[Result]) -> list[Checked]:

@@ -13,9 +13,10 @@ from pacsym.logic.derived import convert, discharge_all, follows, split, symmetr
 from pacsym.logic.notation import ordered, real_power, signed_power, subterms, unfolded
 from pacsym.proofs.ledger import Assertion, Basis, admit
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Budget, Proof, Reason, prove
-from pacsym.reals.refutation import QUICK, THOROUGH, CounterPoint, refute, satisfy
+from pacsym.reals.prover import Budget, Proof, prove
+from pacsym.reals.refutation import QUICK, THOROUGH, Point, refute, satisfy
 from pacsym.results import Verdict
+from pacsym.sentences import Sentence
 
 from . import library
 
@@ -28,9 +29,9 @@ class Settlement:
     """`proved` and `vacuous` stand only once the ledger has borne out `basis`."""
 
     verdict: Verdict
-    explanation: Reason | None = None
+    explanation: Sentence | None = None
     basis: Basis = Basis()
-    counterexample: CounterPoint | None = None
+    counterexample: Point | None = None
     blamed: tuple[Relation, ...] = ()  # the formula without a value, or the assumptions that conflict
     inhabited: bool = True  # a point that meets the assumptions is known
     open_goal: Term | None = None
@@ -164,7 +165,7 @@ class _Settler:
         )
 
 
-def counterexample(claim: Claim, work: int, simplest: bool = True) -> CounterPoint | None:
+def counterexample(claim: Claim, work: int, simplest: bool = True) -> Point | None:
     """A point at which the assumptions hold, and the goal has a value and is false."""
     return refute([*claim.hypotheses, *claim.goal.conditions], claim.goal.term, work, simplest)
 
@@ -177,7 +178,7 @@ def plainly_vacuous(claim: Claim) -> Settlement | None:
     if theorem is None:
         return None
     blamed = tuple(formula for formula in claim.assumptions if formula.term in theorem.hypotheses)
-    why = Reason(("By arithmetic, the hypotheses contradict each other.",))
+    why = Sentence(("By arithmetic, the hypotheses contradict each other.",))
     return _admitted(claim, Settlement("vacuous", why, blamed=blamed), [theorem])
 
 

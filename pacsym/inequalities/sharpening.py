@@ -5,7 +5,7 @@ is sought only beside it.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -20,10 +20,11 @@ from pacsym.language.claims import Claim, find_variable, variable_name
 from pacsym.language.readback import numeral
 from pacsym.reals.refutation import QUICK, THOROUGH, refute, satisfy
 from pacsym.results import Status, Verdict, status_of
+from pacsym.sentences import Sentence
 from pacsym.syntax.trees import Node
 
 from .batch import DEFAULT_TIMEOUT, require_timeout
-from .decisions import Account, Decision, Mention, Sentence
+from .decisions import Account, Decision, Mention
 from .proving import decide, read
 from .settling import Settlement, counterexample
 from .telling import math, statement, tell
@@ -52,6 +53,8 @@ class Bracket(Account):
     seconds: float = field(compare=False)
     blame: tuple[str, ...] = ()  # the assumptions that conflict
 
+    JSON = "verdict variable proved refuted step beyond proof refutation blame? seconds"
+
     @property
     def verdict(self) -> Verdict:
         if self.blame:
@@ -62,20 +65,8 @@ class Bracket(Account):
     def status(self) -> Status:
         return status_of(self.verdict)
 
-    def outline(self) -> Iterable[Sentence]:
-        return self.lines
-
-    def to_json(self) -> dict[str, Any]:
-        ends = {"proof": self.proof, "refutation": self.refutation}
-        return {
-            **{
-                name: getattr(self, name)
-                for name in ("verdict", "variable", "proved", "refuted", "step", "beyond")
-            },
-            **{name: None if decision is None else decision.to_json() for name, decision in ends.items()},
-            **({"blame": list(self.blame)} if self.blame else {}),
-            "seconds": round(self.seconds, 3),
-        }
+    def outline(self) -> Sentence:
+        return replace(self.lines[0], steps=self.lines[1:])
 
 
 def written(value: Fraction) -> Node:
@@ -227,19 +218,17 @@ def _lines(found: _Sharpener, step: str | None) -> Iterator[Sentence]:
     yield Sentence(("the best ", math(found.variable), " in ", *headline.pieces))
     yield from conditions
     if found.conflict is not None:
-        yield from (Sentence(("vacuous: ", *line.pieces), 1) for line in found.conflict.reasons)
+        yield from (Sentence(("vacuous: ", *line.pieces)) for line in found.conflict.reasons)
         return
-    yield Sentence(
-        ("proved: ", equation(found.good[0])) if found.good else ("unknown: no value was proved",), 1
-    )
+    yield Sentence(("proved: ", equation(found.good[0])) if found.good else ("unknown: no value was proved",))
     if found.bad is None:
-        yield Sentence(("unknown: no value was refuted",), 1)
+        yield Sentence(("unknown: no value was refuted",))
         return
     distance = f", a step of {step} away" if step else ""
     yield Sentence(
-        ("refuted: ", equation(found.bad[0]), distance, ", and every value beyond it" * found.beyond), 1
+        ("refuted: ", equation(found.bad[0]), distance, ", and every value beyond it" * found.beyond),
+        found.bad[1].reasons,
     )
-    yield from (replace(line, depth=2) for line in found.bad[1].reasons)
 
 
 def _step(text: object) -> Fraction:

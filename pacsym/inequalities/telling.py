@@ -12,11 +12,12 @@ from pacsym.language.elaborator import elaborate
 from pacsym.language.readback import read_back, show_term
 from pacsym.logic.notation import unfolded
 from pacsym.printing.text import show_node
-from pacsym.reals.refutation import CounterPoint, Point
+from pacsym.reals.refutation import Point
+from pacsym.sentences import Sentence
 from pacsym.syntax.limits import MAX_DIGITS
 from pacsym.syntax.trees import Node
 
-from .decisions import Decision, Mention, Sentence
+from .decisions import Decision, Mention
 from .settling import Settlement
 
 _STOPPED = {
@@ -39,7 +40,7 @@ def _listed(items: Iterable[Mention], separator: str = ", ") -> Pieces:
 
 
 def _say(*pieces: str | Mention) -> Sentence:
-    return Sentence(pieces, 1)
+    return Sentence(pieces)
 
 
 def _compact(digits: str) -> str:
@@ -79,9 +80,9 @@ def statement(claim: Claim, apart_from: Var | None = None) -> tuple[Sentence, ..
     return Sentence((math(claim.goal.node),)), *([_say(*scope)] if scope else []), *map(_say, claim.notes)
 
 
-def _whole_point(claim: Claim, found: CounterPoint) -> dict[Var, Term]:
+def _whole_point(claim: Claim, found: Point) -> dict[Var, Term]:
     """A variable that the search did not meet may have any value."""
-    return {variable: found.point.get(variable, ZERO) for variable in claim.variables}
+    return {variable: found.values.get(variable, ZERO) for variable in claim.variables}
 
 
 def _refuted(decision: Decision, values: dict[Var, Term]) -> Decision:
@@ -140,17 +141,13 @@ def _unknown(claim: Claim, finding: Settlement) -> Sequence[Sentence]:
 
 
 def tell(claim: Claim, finding: Settlement) -> Decision:
-    steps = finding.explanation.walk() if finding.explanation else ()
     decision = Decision(
         finding.verdict,
         show_node(claim.goal.node),
         tuple(show_node(assumption.node) for assumption in claim.assumptions),
         tuple(variable.name for variable in claim.integers),
         statement=statement(claim),
-        proof=tuple(
-            Sentence(tuple(p if isinstance(p, str) else math(p) for p in step.pieces), depth)
-            for depth, step in steps
-        ),
+        proof=(finding.explanation.map(math),) if finding.explanation else (),
         reading=claim,
     )
     if finding.counterexample:

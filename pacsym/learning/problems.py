@@ -124,7 +124,7 @@ class Independent:
             yield f"Q is {share} of the point mass on {chosen}, and {rest} of P."
         yield f"The claim fails if that hypothesis errs on {errors} of the {n} points."
 
-    def to_json(self, n: int, counts: Sequence[int]) -> dict[str, Any]:
+    def described(self, n: int, counts: Sequence[int]) -> dict[str, Any]:
         family = "single" if self.size == 1 else "iid_worst" if self.worst else "iid_erm"
         many = {"K": self._size(), **({"log2K": self.doublings} if self.factor == 1 else {})}
         return {
@@ -168,7 +168,7 @@ class Pair:
         choices = "; ".join(f"k = {k} with Q(h1) = {plain(self.posterior[k])}" for k in counts)
         yield f"If k points of the sample are z1, the claim fails at {choices}."
 
-    def to_json(self, n: int, counts: Sequence[int]) -> dict[str, Any]:
+    def described(self, n: int, counts: Sequence[int]) -> dict[str, Any]:
         def both(share: Fraction) -> list[str]:
             return [str(share), str(1 - share)]
 
@@ -199,6 +199,8 @@ class Witness:
     allowed: str  # rounded up
     refutes: bool
 
+    JSON = "n delta=_delta failure_probability=probability model=_model"
+
     @property
     def n(self) -> int:
         return int(self.values[N])
@@ -214,15 +216,13 @@ class Witness:
             f"That has probability at least {self.probability}, {verdict} {self.allowed} allowed.",
         ]
 
-    def to_json(self) -> dict[str, Any]:
-        setting = {"n": self.n, **{str(v): str(x) for v, x in self.values.items() if v is not N}}
-        model = {**setting, **self.problem.to_json(self.n, list(self.failures))}
-        return {
-            "n": self.n,
-            "delta": setting.get(DELTA.name),
-            "failure_probability": self.probability,
-            "model": {**model, "description": " ".join(self.sentences()[1:-1])},
-        }
+    def _delta(self) -> Fraction | None:
+        return self.values.get(DELTA)
+
+    def _model(self) -> dict[Any, Any]:
+        table, description = self.problem.described(self.n, list(self.failures)), self.sentences()[1:-1]
+        setting = {str(v): x for v, x in self.values.items() if v is not N}
+        return {"n": self.n, **setting, **table, "description": " ".join(description)}
 
 
 def allows(statement: Statement, values: Mapping[Var, Fraction]) -> bool:

@@ -1,5 +1,6 @@
 """How much a search may do, and what it did."""
 
+import math
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ class Budget:
     """`work` is repeatable. The clock, which starts when the budget is made, is only a backstop.
     Several calls may share one budget."""
 
-    work: int = 10 * WORK_PER_SECOND
+    work: float = 10 * WORK_PER_SECOND
     seconds: float = 60.0
     spent: float = 0
     #: How often each method was tried, by a name that completes "tried ...".
@@ -32,12 +33,16 @@ class Budget:
         """The work that an ordinary machine does within `seconds`. That time is the default backstop."""
         return cls(work=int(seconds * WORK_PER_SECOND), seconds=backstop or seconds)
 
+    @classmethod
+    def of_work(cls, work: float) -> "Budget":
+        return cls(work, math.inf)
+
     @property
     def seconds_left(self) -> float:
         return self.started + self.seconds - time.monotonic()
 
     def spend(self, work: float) -> None:
         self.spent += work
-        if self.spent > self.work or self.seconds_left <= 0:
+        if self.spent > self.work or (self.seconds < math.inf and self.seconds_left <= 0):
             self.stopped = "work" if self.spent > self.work else "time"
             raise Spent

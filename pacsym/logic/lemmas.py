@@ -7,6 +7,20 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import Sort, match_sort
 from pacsym.kernel.terms import Term, var
 
+#: All the library's results that Python asks for by name, by what uses them. No search is given another.
+KNOWN = {
+    "exp, log and roots": """inverse square_root logarithm exp_zero exp_pos exp_add exp_mono exp_tangent
+        log_one log_exp log_mul log_mono log_tangent""",
+    "integers and powers": "int_one int_add int_mul int_gap floor_spec pow_exp pow_of_zero nat_induction",
+    "linearity": """E_const E_linear E_zero E_nonneg E_close sum_const sum_linear sum_zero sum_nonneg
+        sum_close sum_close_but_one sup_affine""",
+    "congruence": "E_congr sum_congr prod_congr sup_congr",
+    "integrability": "bound_constant bound_upper dominated integrable_bounded integrable_solve",
+    "events": "as_always as_mp as_whp whp_and whp_mono whp_trivial whp_weaken",
+    "audits and certificates": "KL_nonneg monte_carlo_risk",
+}
+KNOWN_LEMMAS = frozenset(" ".join(KNOWN.values()).split())
+
 #: A library result by name, or None where it is not yet stated. The theorem reads
 #: `H1 => ... => Hk => C`, with one premise for each hypothesis, about the free variables that the
 #: file names. `C` may be a conjunction that begins with the conditions of its own definedness.

@@ -5,8 +5,7 @@ ball arithmetic: every assumption is certainly true in it, and the claim certain
 """
 
 from .checking import Examined, check
-from .describing import CounterModel
 from .refuting import has_model, refute
 from .supplied import Supplied
 
-__all__ = ["Examined", "CounterModel", "Supplied", "check", "has_model", "refute"]
+__all__ = ["Examined", "Supplied", "check", "has_model", "refute"]

@@ -121,13 +121,13 @@ class Builder:
         random, reading = drawer.random, Reading(model.sizes, FLOATS, MODEL_BUDGET)
         failing = self._failing(model, reading)
         for _ in range(MAX_REPAIRS):
-            if not failing or reading.work > MODEL_BUDGET:
+            if not failing or reading.budget.spent > MODEL_BUDGET:
                 break
             with suppress(*_NO_VALUE):
                 changed = self._moved(random.choice(failing), model, drawer, reading)
                 if len(still := self._failing(changed, reading)) <= len(failing) + (random.random() < 0.2):
                     model, failing = changed, still
-        self.work, self.sampled = self.work + reading.work, reading.sampled
+        self.work, self.sampled = self.work + reading.budget.spent, reading.sampled
         self.obstacle = failing[0] if failing else self.obstacle
         return None if failing else model
 
@@ -137,7 +137,7 @@ class Builder:
             env = reading.environment(model)
         except _NO_VALUE:
             return list(assumptions) * 2 or [self.problem.claim]
-        reading.work += len(assumptions)
+        reading.budget.spent += len(assumptions)
         return [assumption for assumption in assumptions if not _holds(assumption, env, reading)]
 
     def _within_range(self, variable: Var, values: Env, drawer: Drawer) -> Drawer:

@@ -13,9 +13,10 @@ from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic.budget import Spent
 from pacsym.logic.notation import heads
+from pacsym.results import Counterexample
 
 from .building import Builder
-from .describing import CounterModel, describe
+from .describing import describe
 from .numbers import digits
 from .problems import BITS, NO_ANSWER, Conjecture
 from .reading import Reading
@@ -36,7 +37,7 @@ class Examined:
     dps: int
     sampled: bool = False  # whether a few instances stood in for an infinite `for all` or `sup`
     why: str = ""  # if there was no such model
-    disagreement: CounterModel | None = None
+    disagreement: Counterexample | None = None
 
 
 def check(
@@ -72,7 +73,7 @@ def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
             continue
         reading = Reading(model.sizes, digits(dps), MODEL_WORK)
         doubt = _doubt(problem, model, reading)
-        work += reading.work
+        work += reading.budget.spent
         if not doubt:
             passed, sampled = passed + 1, sampled or built.sampled or reading.sampled
         elif doubt == _SUSPECT and problem.confirmed(model, bits := BITS + 4 * dps):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from typing import Any
-
 from pacsym.kernel.precision import precision
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic.notation import WITHIN
+from pacsym.results import Counterexample
 
 from .distributions import chances
 from .exact import EXACT
@@ -20,24 +18,7 @@ from .values import Closure, Model, Symbolic, Undefined, elements
 from .writing import space_name, term_text, two_numbers, value_text
 
 
-@dataclass(frozen=True)
-class CounterModel:
-    """Plain data. `left` and `right` are rounded if they are irrational; `values` are exact."""
-
-    kind: Fault
-    spaces: dict[str, int]
-    values: dict[str, str]
-    description: str
-    left: str | None = None
-    right: str | None = None
-    subterm: str | None = None  # what has no value
-    reverse_holds: bool = False  # on every model that was tried
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-def describe(problem: Conjecture, model: Model, relation: str = "<=", bits: int = BITS) -> CounterModel:
+def describe(problem: Conjecture, model: Model, relation: str = "<=", bits: int = BITS) -> Counterexample:
     """The model must have been confirmed. `relation` is the comparison that the author wrote."""
     reading = Reading(model.sizes, EXACT, 50 * MODEL_BUDGET)
     with precision(bits):
@@ -51,15 +32,14 @@ def describe(problem: Conjecture, model: Model, relation: str = "<=", bits: int 
         bound = [v for v in place.env if v not in env and v in place.term.free]
         at = ", ".join(f"{_name(v)} = {value_text(place.env[v], v.sort, reading)}" for v in bound)
         if kind == "undefined":
-            subterm = term_text(place.term)
-            finding, fields = f"{subterm} has no value{_because(place, reading)}", {"subterm": subterm}
+            finding = f"{term_text(place.term)} has no value{_because(place, reading)}"
         else:
-            finding, fields = _comparison(place, relation if place.term is problem.claim else "", reading)
+            finding = _comparison(place, relation if place.term is problem.claim else "", reading)
     taken = ", ".join([*spaces, *(f"{name} = {text}" for name, text in values.items())])
     finding = f"at {at}, {finding}" if at else finding
     sentence = f"Take {taken}: {finding}." if taken else f"As it stands, {finding}."
     sizes = {space_name(space): size for space, size in model.sizes.items()}
-    return CounterModel(kind, sizes, values, sentence, **fields)  # type: ignore[arg-type]
+    return Counterexample(sentence, values, "undefined" if kind == "undefined" else "refuted", sizes)
 
 
 def _name(variable: Var) -> str:
@@ -103,19 +83,19 @@ def _because(place: Occurrence, reading: Reading) -> str:
     return f", since {' and '.join(told)}" if told else ""
 
 
-def _comparison(place: Occurrence, relation: str, reading: Reading) -> tuple[str, dict[str, str]]:
+def _comparison(place: Occurrence, relation: str, reading: Reading) -> str:
     pair, op = sides(place, reading), place.term.op
     if pair is None:
-        return f"`{term_text(place.term)}` is false" if place.term.size < 40 else "the claim is false", {}
+        return f"`{term_text(place.term)}` is false" if place.term.size < 40 else "the claim is false"
     left, right = two_numbers(*pair)
     if op == "with_probability":
         low, high = chances(place.term, place.env, reading)
         at_most = "" if low == high else "at most "
-        return f"the event has probability {at_most}{right}, less than {left}", {"left": right, "right": left}
+        return f"the event has probability {at_most}{right}, less than {left}"
     if not relation:
         sign = {"le": "<=", "lt": "<", "eq": "="}[op]
-        return f"it says that {left} {sign} {right}", {"left": left, "right": right}
+        return f"it says that {left} {sign} {right}"
     order = reading.numbers.order(*pair)
     if op != "eq" and relation in (">=", ">"):
         left, right, order = right, left, -order
-    return f"left {left} {'<=>'[order + 1]} right {right}", {"left": left, "right": right}
+    return f"left {left} {'<=>'[order + 1]} right {right}"

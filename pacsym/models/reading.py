@@ -13,7 +13,7 @@ from operator import itemgetter
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, var
-from pacsym.logic.budget import Spent
+from pacsym.logic.budget import Budget
 from pacsym.logic.notation import WITHIN, call, fresh_for, ordered, real_power, signed_power
 
 from . import convexity, distributions, quantifiers
@@ -40,9 +40,9 @@ class Reading:
     """Evaluates terms over spaces of fixed sizes, in one kind of numbers, within a budget of work."""
 
     def __init__(self, sizes: Sizes, numbers: Numbers, budget: int, *, wary: bool = False) -> None:
-        self.sizes, self.numbers, self.budget = sizes, numbers, budget
+        self.sizes, self.numbers, self.budget = sizes, numbers, Budget.of_work(budget)
+        self.spend: Callable[[float], None] = self.budget.spend
         self.wary = wary  # whether to give up on a sampled `sup`, whose value could never be confirmed
-        self.work = 0
         self.sampled = False  # whether a few instances have stood in for infinitely many
         self.depth = 0  # how many sampled quantifiers enclose the term in hand
         self.memo: dict[tuple, Value] = {}
@@ -69,11 +69,6 @@ class Reading:
         for variable in env:
             settle(variable)
         return env
-
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.budget:
-            raise Spent
 
     def guess(self) -> None:
         """Say that what follows rests on finitely many of infinitely many instances."""

@@ -10,9 +10,10 @@ from random import Random
 from pacsym.kernel.formulas import FALSE, le
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic.notation import heads
+from pacsym.results import Counterexample
 
 from .building import Builder
-from .describing import CounterModel, describe
+from .describing import describe
 from .failures import Occurrence, sides
 from .numbers import FLOATS
 from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
@@ -40,7 +41,7 @@ def refute(
     relation: str = "<=",
     tries: int = 3000,
     seed: int = 0,
-) -> CounterModel | None:
+) -> Counterexample | None:
     """A small, confirmed model of the assumptions in which the claim is false or has no value.
 
     The search keeps whatever is `supplied`. `relation` is the comparison as the author wrote it, so that
@@ -57,7 +58,11 @@ def refute(
     model, fault = found
     model = _smallest(problem, model, fault, fixed, tries // 8)
     counterexample = describe(problem, model, relation if problem.claim is claim else "")
-    return replace(counterexample, reverse_holds=fault == "false" and _reverse_holds(problem, seed))
+    if fault == "false" and _reverse_holds(problem, seed):
+        return replace(
+            counterexample, text=f"{counterexample.text}\nThe reverse inequality holds on every model tried."
+        )
+    return counterexample
 
 
 def has_model(assumptions: Sequence[Term], sizes: Mapping[str, int], tries: int = 300) -> bool:
@@ -100,7 +105,7 @@ def _suspects(builder: Builder, random: Random, tries: int) -> Iterator[tuple[Mo
             continue
         reading = Reading(model.sizes, FLOATS, MODEL_BUDGET // (1 if builder.fixed.values else 16), wary=True)
         fault = problem.fault(model, reading)
-        builder.work += reading.work * (CONFIRMATION_COST if fault else 1)
+        builder.work += reading.budget.spent * (CONFIRMATION_COST if fault else 1)
         if not fault and -1 < (nearness := _nearness(problem, model, reading)) >= record:
             best, record = model, nearness
         yield fault and (model, fault)

@@ -80,7 +80,7 @@ def _trial(mutation: Mutation, mutant: Result) -> MutantCheck:
     )
     may_be_weaker = not proof.gap and mutation.kind != "hypothesis"
     from_original = implication(mutation.result, mutant) if may_be_weaker else Basis()
-    return MutantCheck(proof, from_original, evidence.counterexample if evidence else None)
+    return MutantCheck(proof, from_original, evidence)
 
 
 @lru_cache(maxsize=1)

@@ -12,6 +12,7 @@ from pacsym.language.marks import plain
 from pacsym.language.modules import where_stated
 from pacsym.language.statements import Result
 from pacsym.logic import derived
+from pacsym.logic.lemmas import KNOWN_LEMMAS
 from pacsym.syntax.trees import Node
 from pacsym.tactics import goals
 from pacsym.tactics.clauses import SCHEMATIC, Rule, clauses, is_conditional, schematic
@@ -33,7 +34,7 @@ def search_for(result: Result) -> Search:
     usable = {name: r for name, r in result.visible.items() if r.kind not in ("erratum", "assume")}
 
     def lemma(name: str) -> Theorem | None:
-        return usable[name].cited if name in usable else None
+        return usable[name].cited if name in usable and name in KNOWN_LEMMAS else None
 
     facts, backward = (
         [rule for r in usable.values() if tag in r.tags for rule in _rules_of(r)] for tag in ("fact", "rule")

@@ -7,6 +7,7 @@ from pacsym.kernel.formulas import FALSE
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.solver import Answer, Effort
 from pacsym.kernel.terms import Term
+from pacsym.logic.budget import Budget
 from pacsym.logic.lemmas import Lemmas
 
 from .facts import Facts, atoms, is_heavy, surface
@@ -34,17 +35,17 @@ def _circles(centre: frozenset[Term], facts: Sequence[Theorem]) -> list[list[The
 
 
 class Arithmetic:
-    """`work` counts what has been asked of z3: one for a query, more for one that it gave up on."""
+    """The budget counts what has been asked of z3: one for a query, more for one that it gave up on."""
 
     def __init__(self, lemmas: Lemmas) -> None:
         self.facts = Facts(lemmas)
         self.decide: Callable[[Sequence[Theorem], Term, Effort], Theorem | Answer] = rules.decide
-        self.work = 0
+        self.budget = Budget.of_work(0)
         self.undecided = False  # the last failure was z3 giving up, not finding a model
 
     def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | Answer:
         answer = self.decide(facts, goal, effort)
-        self.work += 1 + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
+        self.budget.spent += 1 + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
         return answer
 
     def prove(

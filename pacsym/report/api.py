@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from pacsym import files
 from pacsym.checking.checker import Checker
@@ -33,6 +32,8 @@ class Report(Outcome):
     verification: Verification
     document: Document
 
+    JSON = "*verification *_written"
+
     @property
     def verdict(self) -> Verdict:
         return self.verification.verdict
@@ -41,9 +42,8 @@ class Report(Outcome):
     def status(self) -> Status:
         return self.verification.status
 
-    def to_json(self) -> dict[str, Any]:
-        written = {"output": str(self.path)} if self.path else {"text": self.text}
-        return self.verification.to_json() | written
+    def _written(self) -> dict[str, object]:
+        return {"output": self.path} if self.path else {"text": self.text}
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that its styles leave the notebook alone."""

@@ -64,10 +64,10 @@ class Search:
         self.active: set[object] = set()
         self.origins: dict[Term, str] = {}  # the citation that each instance came from
         self.trail = Trail()
-        self.limit = 0.0
+        self.budget = self.arithmetic.budget
         self.calculus = Budget()
         self.patience: StepWork | None = None  # if set, a step that needs more is abandoned
-        self._hardest, self._step_began = StepWork(0, 0), 0
+        self._hardest, self._step_began = StepWork(0, 0), 0.0
 
     def follow(self, earlier: Search) -> None:
         """Start from what a like proof established, and give no step much more work than its hardest took."""
@@ -76,36 +76,34 @@ class Search:
         self.proved = {key: list(theorems) for key, theorems in earlier.proved.items()}
 
     def begin_step(self) -> None:
-        last = StepWork(self.arithmetic.work - self._step_began, self.calculus.spent)
+        last = StepWork(self.budget.spent - self._step_began, self.calculus.spent)
         self._hardest = StepWork(*map(max, self._hardest, last))
-        self.trail, self.calculus, self._step_began = Trail(), Budget(), self.arithmetic.work
+        self.trail, self.calculus, self._step_began = Trail(), Budget(), self.budget.spent
         if self.patience:
             self.calculus.work = min(self.calculus.work, int(self.patience.calculus))
         self.failed.clear()
         self.origins.clear()
 
     def spend(self, work: int = 0) -> None:
-        self.arithmetic.work += work
-        if self.patience and self.arithmetic.work - self._step_began > self.patience.tactics:
+        if self.patience and self.budget.spent + work - self._step_began > self.patience.tactics:
             raise Abandoned
-        if self.arithmetic.work > self.limit:
-            raise Spent
+        self.budget.spend(work)
 
     def within(self, work: float, attempt: Callable[[], T]) -> T | None:
         """Make an attempt with so much work at most."""
-        limit, self.limit = self.limit, self.arithmetic.work + work
+        limit, self.budget.work = self.budget.work, self.budget.spent + work
         try:
             return attempt()
         except Spent:
             self.trail.exhausted = True
             return None
         finally:
-            self.limit = limit
+            self.budget.work = limit
 
     def sharing(self, share: float, attempt: Callable[[], Theorem | None]) -> Theorem | None:
         """Make an attempt with a share of the work that is left."""
         self.spend()
-        return self.within(share * (self.limit - self.arithmetic.work), attempt)
+        return self.within(share * (self.budget.work - self.budget.spent), attempt)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ from pacsym.kernel.sorts import Refused
 from pacsym.language.claims import read_claim, to_sympy
 from pacsym.proofs.ledger import Unsound
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Proof, Reason
+from pacsym.reals.prover import Proof
+from pacsym.sentences import Sentence
 
 COIN = ["0 <= q <= 1", "0 < p < 1"]
 
@@ -134,7 +135,7 @@ def test_a_decision_is_frozen_and_has_no_truth_value():
     ids=["hypothesis", "gap", "misquoted lemma", "other conclusion"],
 )
 def test_a_prover_that_cheats_is_caught(monkeypatch, forge):
-    monkeypatch.setattr(settling, "prove", lambda goal, *_: Proof(forge(goal), Reason(("Trust me.",))))
+    monkeypatch.setattr(settling, "prove", lambda goal, *_: Proof(forge(goal), Sentence(("Trust me.",))))
     with pytest.raises((Unsound, Refused)):
         settling.settle(read_claim("exp(x) > x"), 10)
 

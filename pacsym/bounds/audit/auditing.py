@@ -31,7 +31,7 @@ from pacsym.logic.notation import conjuncts
 from pacsym.printing.latex import latex_node
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import QUICK, refute, satisfy
-from pacsym.results import Outcome, Status, Verdict, status_of
+from pacsym.results import Outcome, Status, Verdict, as_json, status_of
 
 from .. import derivations
 from ..implications import Source, samples, sources
@@ -56,6 +56,8 @@ class Audit(Outcome):
     axioms: tuple[str, ...] = field(default=(), repr=False)
     seconds: float = field(default=0.0, compare=False)
     reading: Claim = field(kw_only=True, repr=False, compare=False)
+
+    JSON = "verdict *_grounds read_as=_read_as message=_message seconds"
 
     @property
     def status(self) -> Status:
@@ -96,22 +98,23 @@ class Audit(Outcome):
             [f"{self.verdict}: ${formula}$", "", *("    " + s for s in str(self).split("\n  ")[1:])]
         )
 
-    def to_json(self) -> dict[str, Any]:
-        found: dict[str, Any] = {}
+    def _read_as(self) -> dict[str, object]:
+        return {"claim": self.claim, "assume": self.assumptions}
+
+    def _message(self) -> str:
+        return " ".join(self.reasons)
+
+    def _grounds(self) -> dict[str, object]:
         if self.verdict == "proved":
-            found = {"from": [self.source], "derivation": self.derivation}
-            found |= {"uses": list(self.uses), "axioms": list(self.axioms)}
-        elif self.verdict == "refuted" and self.witness:
-            found = {**self.witness.to_json(), "ordinary": is_ordinary(dict(self.witness.values))}
-        elif self.verdict == "unknown":
-            found = {"nearest": self.source, "closest": self.witness and self.witness.to_json()}
-        return {
-            "verdict": self.verdict,
-            **found,
-            "read_as": {"claim": self.claim, "assume": self.assumptions},
-            "message": " ".join(self.reasons),
-            "seconds": round(self.seconds, 3),
-        }
+            return {
+                "from": [self.source],
+                "derivation": self.derivation,
+                "uses": self.uses,
+                "axioms": self.axioms,
+            }
+        if self.verdict == "refuted" and self.witness:
+            return {**as_json(self.witness), "ordinary": is_ordinary(dict(self.witness.values))}
+        return {"nearest": self.source, "closest": self.witness} if self.verdict == "unknown" else {}
 
 
 def _constants(claim: Claim) -> list[Var]:
@@ -253,7 +256,7 @@ class _Auditor:
         )
         if found is None:
             return None
-        point = ", ".join(f"{variable} = {show_term(value)}" for variable, value in found.point.items())
+        point = ", ".join(f"{variable} = {show_term(value)}" for variable, value in found.values.items())
         return self._result("undefined", f"It has no value at {point}. Rule that out with --assume.")
 
     def unknown(self) -> Audit:

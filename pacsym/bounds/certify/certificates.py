@@ -46,6 +46,9 @@ class Certificate(Outcome):
     empirical: str | None  # the bound on the empirical Gibbs risk, if that was estimated by sampling
     source: NamedBound = field(repr=False, compare=False)
 
+    JSON = """name bound confidence says_nothing spent statement=_statement inputs tuned=_tuned? empirical?
+        unchecked? notes"""
+
     @property
     def says_nothing(self) -> bool:
         return Decimal(self.bound) >= 1
@@ -67,7 +70,7 @@ class Certificate(Outcome):
         return value if Decimal(value) >= Decimal(self.bound) else math.nextafter(value, math.inf)
 
     def __str__(self) -> str:
-        rows = [("statement", show_term(self.source.statement.goal)), ("inputs", listed(self.inputs))]
+        rows = [("statement", self._statement()), ("inputs", listed(self.inputs))]
         if self.tuned:
             rows.append(("tuned", f"{listed(self.tuned)}; the theorem holds for all values at once"))
         if self.empirical:
@@ -82,19 +85,11 @@ class Certificate(Outcome):
         likely = rf"\text{{with probability at least }} {self.confidence}"
         return rf"$${goal} \quad\Longrightarrow\quad R \le {bound} \quad {likely}$$"
 
-    def to_json(self) -> dict[str, Any]:
-        optional = {"tuned": dict(self.tuned), "empirical": self.empirical, "unchecked": self.unchecked}
-        return {
-            "name": self.name,
-            "bound": self.bound,
-            "confidence": self.confidence,
-            "says_nothing": self.says_nothing,
-            "spent": dict(self.spent),
-            "statement": show_term(self.source.statement.goal),
-            "inputs": dict(self.inputs),
-            **{key: value for key, value in optional.items() if value},
-            "notes": self.notes(),
-        }
+    def _statement(self) -> str:
+        return show_term(self.source.statement.goal)
+
+    def _tuned(self) -> Mapping[str, str] | None:
+        return self.tuned or None
 
 
 def certify(

@@ -37,6 +37,8 @@ class InputRow:
     check: Check = ""  # of the reported bound
     error: str = ""
 
+    JSON = "line bound? confidence? check? error?"
+
 
 def _option(role: str, bound: NamedBound) -> str:
     return f"--set {role}" if role in parameters(bound.statement) else f"--{role.replace('_', '-')}"

@@ -41,6 +41,8 @@ class BoundTable(Outcome):
     decimal_mark: str = "."
     notes: tuple[str, ...] = ()  # how the file was read, and what every row takes for granted
 
+    JSON = "name roles unused rows checked skipped unchecked notes"
+
     @property
     def checked(self) -> int:
         """How many reported bounds were."""
@@ -83,20 +85,6 @@ class BoundTable(Outcome):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(printable("\n".join([str(self), *self.notes, *self.complaints()])))
-
-    def to_json(self) -> dict[str, Any]:
-        fields = ("line", "bound", "confidence", "check", "error")
-        rows = [{name: value for name in fields if (value := getattr(row, name))} for row in self.rows]
-        return {
-            "name": self.name,
-            "roles": dict(self.roles),
-            "unused": self.unused,
-            "rows": rows,
-            "checked": self.checked,
-            "skipped": [skipped._asdict() for skipped in self.skipped],
-            "unchecked": self.unchecked,
-            "notes": list(self.notes),
-        }
 
 
 def _require_inputs(

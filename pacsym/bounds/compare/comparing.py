@@ -70,6 +70,8 @@ class Comparison(Outcome):
     notes: tuple[str, ...] = ()
     entrants: tuple[Entrant, ...] = field(default=(), repr=False, compare=False)
 
+    JSON = "inputs bounds=_rows *_duel notes"
+
     @property
     def status(self) -> Status:
         return Status.UNSETTLED if self.verdict == "unknown" else Status.AS_EXPECTED
@@ -107,18 +109,15 @@ class Comparison(Outcome):
     def __str__(self) -> str:
         return "\n".join([f"At {listed(self.inputs)}:", *self._table(), *self.notes, *self._verdict()])
 
-    def to_json(self) -> dict[str, Any]:
-        rows = [
+    def _rows(self) -> list[dict[str, object]]:
+        return [
             {"label": label, **({"error": value} if isinstance(value, str) else value.to_json())}
             for label, value in self.values.items()
         ]
-        pair = {"verdict": self.verdict, "better": self.better, "wins": [win._asdict() for win in self.wins]}
-        pair |= {"derivation": self.derivation}
+
+    def _duel(self) -> dict[str, object]:
         return {
-            "inputs": dict(self.inputs),
-            "bounds": rows,
-            **(pair if self.verdict else {}),
-            "notes": self.notes,
+            key: getattr(self, key) for key in ("verdict", "better", "wins", "derivation") if self.verdict
         }
 
 

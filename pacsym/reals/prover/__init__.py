@@ -15,14 +15,14 @@ from pacsym.kernel.terms import Term
 from pacsym.logic import derived
 from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas
+from pacsym.sentences import Sentence
 
-from .explanation import Reason
 from .narration import explanation
 from .problems import sequent
 from .search import Prover
 from .shapes import is_opaque, parts
 
-__all__ = ["Budget", "Proof", "Reason", "prove"]
+__all__ = ["Budget", "Proof", "prove"]
 
 #: With more facts than this, those that speak only of the goal's own terms are tried first.
 _FEW_FACTS = 8
@@ -31,7 +31,7 @@ _FEW_FACTS = 8
 @dataclass(frozen=True)
 class Proof:
     theorem: Theorem
-    explanation: Reason
+    explanation: Sentence
 
 
 def prove(goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget) -> Proof | None:

@@ -18,11 +18,11 @@ from pacsym.logic.budget import Budget
 from pacsym.logic.lemmas import Lemmas
 from pacsym.logic.notation import ordered, replaced
 from pacsym.logic.polynomials import polynomial
+from pacsym.sentences import Pieces
 
 from ..facts import Facts
 from .algebra.expansion import Expansion
 from .algebra.ratios import Algebra
-from .explanation import Pieces
 from .inference import infer
 from .sampling import Sample
 from .shapes import INEQUALITIES, fresh, is_comparison, margin, opposite, positive, variables

@@ -7,8 +7,9 @@ that noise near a point of equality has no sign. A value that is undefined or ov
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import partial
+from typing import Any
+from weakref import proxy
 from zlib import crc32
 
 import numpy as np
@@ -30,7 +31,8 @@ Estimate = tuple[np.ndarray, np.ndarray]
 class Sample:
     def __init__(self, values: Mapping[Term, Estimate], size: int, budget: Budget) -> None:
         self.given, self.size, self.budget = values, size, budget
-        self._known = Evaluation({**_OPERATIONS, "numeral": self._constant}, values, self._special)
+        special = partial(Sample._special, proxy(self))  # With no cycle, its arrays are freed at once.
+        self._known = Evaluation({**_OPERATIONS, "numeral": partial(_constant, size)}, values, special)
         self._signs: dict[Term, np.ndarray] = {}
 
     def moved(self, values: Mapping[Term, Estimate]) -> Sample:
@@ -69,15 +71,12 @@ class Sample:
         self.budget.spend(0.012 * (len(self._known) - before))
         return found
 
-    def _constant(self, value: Fraction | float) -> Estimate:
-        return _rounded(np.full(self.size, float(value) if abs(value) < 1e300 else np.nan), 0)
-
     def _special(self, term: Term) -> Estimate:
         if term.op == "if":
             tests = [self.holds(term.operands[0], wanted) for wanted in (True, False)]
             values, errors = zip(*(self._known[branch] for branch in term.operands[1:]), strict=True)
             return np.select(tests, values, np.nan), np.select(tests, errors, np.nan)
-        return self._constant(np.pi if term.op == "pi" else np.nan)
+        return _constant(self.size, np.pi if term.op == "pi" else np.nan)
 
     def signs(self, term: Term) -> np.ndarray:
         """1 or -1 at each point where the sign is certain, and 0 elsewhere."""
@@ -141,6 +140,10 @@ class Sample:
 
 def _rounded(value: np.ndarray, error: np.ndarray | int) -> Estimate:
     return value, error + _EPSILON * abs(value) + _TINY
+
+
+def _constant(size: int, value: Any) -> Estimate:
+    return _rounded(np.full(size, float(value) if abs(value) < 1e300 else np.nan), 0)
 
 
 def _unary(op: str, x: Estimate) -> Estimate:

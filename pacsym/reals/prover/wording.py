@@ -4,9 +4,9 @@ from pacsym.kernel.formulas import ONE, ZERO, exp, log, sub
 from pacsym.kernel.memory import memo
 from pacsym.kernel.terms import Num, Term, num
 from pacsym.logic.notation import product, total
+from pacsym.sentences import Pieces
 
 from .algebra.ratios import Algebra, multiplied
-from .explanation import Pieces
 from .shapes import INEQUALITIES, is_opaque, quotient, scaled
 
 _MAX_SIZE = 150

@@ -7,6 +7,6 @@ choices are seeded, so the answer is the same in every run. None means only that
 
 from pacsym.numbers.points import Point
 
-from .search import QUICK, THOROUGH, CounterPoint, refute, satisfy
+from .search import QUICK, THOROUGH, refute, satisfy
 
-__all__ = ["QUICK", "THOROUGH", "CounterPoint", "Point", "refute", "satisfy"]
+__all__ = ["QUICK", "THOROUGH", "Point", "refute", "satisfy"]

@@ -15,6 +15,7 @@ from pacsym.kernel.formulas import ZERO, add, conjunction, mul, sub
 from pacsym.kernel.precision import precision
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import MAX_NUMERAL_BITS, Num, Term, Var, num, substitute
+from pacsym.logic.budget import Budget
 from pacsym.logic.notation import subterms
 from pacsym.logic.polynomials import polynomial, to_term
 from pacsym.numbers.evaluation import Evaluation
@@ -60,10 +61,10 @@ def simplified(term: Term) -> Term:
 
 
 class Landscape:
-    """The search for a point that satisfies all of `conditions`. `spent` counts its work."""
+    """The search for a point that satisfies all of `conditions`."""
 
     def __init__(self, conditions: Sequence[Term], variables: Sequence[Var]) -> None:
-        self.conditions, self.spent = conditions, 0
+        self.conditions, self.budget = conditions, Budget.of_work(math.inf)
         self.axes, rest = lay_out(conditions, variables)
         marks = [ZERO, *(mark for axis in self.axes for mark in axis.landmarks)]
         marks += [term for axis in self.axes for limit in axis.limits for term in (limit.root, limit.slope)]
@@ -84,7 +85,7 @@ class Landscape:
     def choose(self, options: Callable[[int], Iterable[Place]], offset_bits: int) -> Tried:
         """The point at which each axis takes the first of its options that is within its limits."""
         bits = min(self._bits + 3 * offset_bits, 8192)
-        self.spent += self._cost * (1 + bits // 700)
+        self.budget.spent += self._cost * (1 + bits // 700)
         values, places = Evaluation(OPERATIONS, self._constants), []
         with precision(bits):
             for k in range(len(self.axes)):
@@ -155,6 +156,6 @@ class Landscape:
         """The trial's point, if it is confirmed to satisfy the conditions."""
         if not trial.margin < 0:
             return None
-        self.spent += _CONFIRMATION_COST * self._cost
+        self.budget.spent += _CONFIRMATION_COST * self._cost
         values = self.exactly(trial)
         return values if values is not None and self.confirms(values) else None

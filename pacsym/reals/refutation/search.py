@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -14,7 +13,6 @@ from pacsym.numbers.evaluation import NotArithmetic
 from pacsym.numbers.points import Point
 
 from .algebraic import proposal
-from .landmarks import COMPARISONS
 from .landscape import Landscape, Place, Tried
 from .margins import TIE
 from .sampling import descend, rank, sample
@@ -23,17 +21,6 @@ from .shrinking import shrink
 #: Budgets, in evaluations of a formula of ordinary size.
 QUICK, THOROUGH = 400, 16_000
 _ROUND = 4_000
-
-
-@dataclass(frozen=True)
-class CounterPoint:
-    """A confirmed point. `relation` is the part of the goal that fails there. If that is a
-    comparison or the negation of one, `left` and `right` are its operands' values, rounded."""
-
-    point: dict[Var, Term]
-    relation: Term
-    left: str = ""
-    right: str = ""
 
 
 def _proposed(landscape: Landscape) -> Iterator[Tried]:
@@ -58,7 +45,7 @@ def _snapped(landscape: Landscape, trial: Tried) -> Iterator[Tried]:
 
 def _trials(landscape: Landscape, random: Random, work: int) -> Iterator[Tried]:
     samples = []
-    while landscape.spent < work * (0.6 if work <= QUICK else 0.3):
+    while landscape.budget.spent < work * (0.6 if work <= QUICK else 0.3):
         samples.append(sample(landscape, random))
         yield samples[-1]
     starts = sorted((trial for trial in samples if 0 < rank(trial) < math.inf), key=rank)
@@ -77,7 +64,7 @@ def _first_witness(
     for trial in trials:
         if (point := landscape.witness(trial)) is not None:
             return shrink(landscape, trial, point) if simplest else point
-        if landscape.spent > work:
+        if landscape.budget.spent > work:
             break
     return None
 
@@ -130,16 +117,7 @@ def satisfy(formulas: Sequence[Term], work: int = QUICK) -> dict[Var, Term] | No
 
 def refute(
     assumptions: Sequence[Term], goal: Term, work: int = THOROUGH, simplest: bool = True
-) -> CounterPoint | None:
+) -> Point | None:
     """A point at which the assumptions hold and the goal is false. It is shrunk, if `simplest`."""
     values = _find(assumptions, not_(goal), work, simplest)
-    if values is None:
-        return None
-    point, relation = Point(values), goal
-    while relation.op in ("and", "implies"):
-        first, second = relation.operands
-        relation = first if relation.op == "and" and point.truth(first) is False else second
-    compared = relation.operands[0] if relation.op == "not" else relation
-    if compared.op in COMPARISONS and compared.operands[0].sort is REAL:
-        return CounterPoint(values, relation, *point.decimals(*compared.operands))
-    return CounterPoint(values, relation)
+    return None if values is None else Point(values)

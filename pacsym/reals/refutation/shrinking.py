@@ -117,7 +117,7 @@ class _Shrinker:
     def improve(self, candidates: Iterable[list[Place]], polish: bool = False) -> bool:
         """Move to the first candidate that is a simpler witness, perhaps only once polished."""
         for places in candidates:
-            if self.landscape.spent > self.limit:
+            if self.landscape.budget.spent > self.limit:
                 break
             trial = self.landscape.at(places)
             point = self.landscape.exactly(trial) if trial.margin < 0 else None
@@ -142,7 +142,7 @@ class _Shrinker:
 
 def shrink(landscape: Landscape, trial: Tried, point: dict[Var, Term]) -> dict[Var, Term]:
     """A confirmed point that is no more complex than `point`, which is the trial's."""
-    shrinker, cost = _Shrinker(landscape, trial, point, landscape.spent + _WORK), complexity(point)
+    shrinker, cost = _Shrinker(landscape, trial, point, landscape.budget.spent + _WORK), complexity(point)
     shrinker.improve(
         [*map(Place, small)] for small in _small_points(len(point)) if sum(map(_cost, small)) < cost
     )

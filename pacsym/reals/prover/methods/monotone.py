@@ -14,9 +14,9 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term, Var, substitute
 from pacsym.logic import derived
+from pacsym.sentences import Pieces
 
 from ..algebra.ratios import multiplied
-from ..explanation import Pieces
 from ..inference import cite, infer
 from ..problems import Move, Problem, sequent
 from ..shapes import INEQUALITIES, applications, fresh, line, margin, positive, transcendentals

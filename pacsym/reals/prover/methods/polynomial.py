@@ -12,8 +12,8 @@ from pacsym.kernel.solver import Answer, Effort
 from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Num, Term
 from pacsym.logic.notation import subterms
+from pacsym.sentences import Pieces
 
-from ..explanation import Pieces
 from ..inference import QUERY_SECONDS, cite, infer
 from ..problems import Move, Problem
 from ..shapes import (
