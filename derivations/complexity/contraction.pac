@@ -1,6 +1,6 @@
 chapter "Contraction"
 
-use signs
+use signs, finite_sums
 
 -- A Lipschitz map applied to every value of a class raises its complexity by at most the Lipschitz constant. The
 -- proof replaces one coordinate at a time, and carries those already replaced in an offset `u`.
@@ -121,13 +121,6 @@ proof
     top(sigma, L) <= L * plain(sigma)
   E[sigma ~ coin(1/2)^n] top(sigma, L) <= L * E[sigma ~ coin(1/2)^n] plain(sigma)
     by coins_mono(F := sigma -> top(sigma, L), G := sigma -> L * plain(sigma))
-qed
-
-lemma finitely_many_bounded in none
-  given n : nat, f : real -> real
-  show exists C: for all i in 1..n: |f(i)| <= C
-proof
-  have for all i in 1..n: |f(i)| <= sum[j = 1..n] |f(j)|               by term_le_sum(f := j -> |f(j)|)
 qed
 
 lemma lipschitz_bounded

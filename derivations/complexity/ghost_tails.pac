@@ -1,78 +1,11 @@
 chapter "Symmetrization of tails"
 
-use symmetrization
+use symmetrization, finite_sums, maximal, moments
 
 -- The results of this chapter hold for any class `G`. They bound the probability that a supremum is large,
 -- where `symmetrization` bounds its mean.
 
-section "Near-maximisers"
-
-lemma Pr_from_above "The probability of reaching a level is continuous from above"
-  given D : dist X, f : X -> real, t, p : real
-  given near: for all eta > 0: Pr[x ~ D](f(x) >= t - eta) >= p
-  show Pr[x ~ D](f(x) >= t) >= p
-proof
-  have each: for all k in nat: with probability p over x ~ D: for all j in 1..k: f(x) >= t - 1 / j
-    fix k
-    have close: with probability p over x ~ D: f(x) >= t - 1 / (k + 1)  by near(1 / (k + 1)), with_probability
-    on close, fix j:
-      have 1 / (k + 1) <= 1 / j
-  have every: with probability p over x ~ D: for all j in nat with j >= 1: f(x) >= t - 1 / j
-    by whp_limit(A := (j, x) -> f(x) >= t - 1 / j), each
-  have with probability p over x ~ D: f(x) >= t
-    on every:
-      case f(x) < t:
-        obtain k with int(k), k <= 1 / (t - f(x)) < k + 1              by archimedes
-        have nat(k + 1) and k + 1 >= 1
-        have f(x) >= t - 1 / (k + 1)
-      case otherwise:
-  conclude by with_probability
-qed
-
--- A supremum that reaches `t` need not be attained. So take a member that reaches `t - eta`, and let `eta` tend to 0.
-lemma near_maximiser "A supremum survives noise that each member survives"
-  given L : dist Y, G : X -> prop, a : X -> real, b : (X, Y) -> real, s, t, p : real
-  given (exists x: G(x)), a bounded, b bounded, sup[x in G] a(x) >= t
-  given each: for all x in G: Pr[y ~ L](b(x, y) >= -s) >= p
-  show Pr[y ~ L](sup[x in G] (a(x) + b(x, y)) >= t - s) >= p
-proof
-  let top(y) = sup[x in G] (a(x) + b(x, y))
-  have near: for all eta > 0: Pr[y ~ L](top(y) >= t - s - eta) >= p
-    fix eta
-    obtain x with G(x), t - eta < a(x)                                 by sup_approached(A := G, f := a, t := t - eta)
-    have for all y: a(x) + b(x, y) <= top(y)
-    p <= Pr[y ~ L](b(x, y) >= -s)                                      by each
-      <= Pr[y ~ L](top(y) >= t - s - eta)                              by pointwise
-  conclude by Pr_from_above(f := top, t := t - s), near
-qed
-
 section "The ghost sample"
-
-lemma sum_appended
-  given n : nat, f : Z -> real, S : sample Z, z : Z
-  show sum[i = 1..n + 1] f(S[n + 1 := z](i)) = sum[i = 1..n] f(S(i)) + f(z)
-proof
-  sum[i = 1..n + 1] f(S[n + 1 := z](i)) = sum[i = 1..n] f(S[n + 1 := z](i)) + f(z)  by sum_succ
-    = sum[i = 1..n] f(S(i)) + f(z)
-qed
-
-lemma iid_variance "Variances add"
-  given D : dist Z, n : nat, f : Z -> real, f bounded, E[z ~ D] f(z) = 0
-  show E[S ~ D^n] (sum[i = 1..n] f(S(i)))^2 = n * E[z ~ D] f(z)^2
-proof
-  induction n
-  case 0:
-    conclude by sum_empty
-  case n + 1:
-    let total(S) = sum[i = 1..n] f(S(i))
-    let last(S) = E[z ~ D] (sum[i = 1..n + 1] f(S[n + 1 := z](i)))^2
-    have split: fix S:
-      last(S) = E[z ~ D] (total(S) + f(z))^2                           by sum_appended
-        = total(S)^2 + E[z ~ D] f(z)^2                                 by linearity
-    E[S ~ D^(n + 1)] (sum[i = 1..n + 1] f(S(i)))^2 = E[S ~ D^n] last(S)  by iid_succ
-      = E[S ~ D^n] (total(S)^2 + E[z ~ D] f(z)^2)                      by split
-      = (n + 1) * E[z ~ D] f(z)^2                                      by hypothesis
-qed
 
 -- The mean of `f` exceeds `m` by a margin that pays for its variance. Chebyshev's inequality then needs only
 -- `t` of order `1 / n`, where without a margin it would need `1 / sqrt(n)`.

@@ -1,30 +1,8 @@
 chapter "Rademacher bounds"
 
-use symmetrization, mcdiarmid
+use symmetrization, mcdiarmid, finite_sums, maximal
 
 section "Changing one point"
-
-lemma sum_differ_at "Sums that differ in one term" in none
-  given n : nat, u, v : real -> real, k in 1..n, for all i in 1..n with i != k: u(i) = v(i)
-  show sum[i = 1..n] u(i) - sum[i = 1..n] v(i) = u(k) - v(k)
-proof
-  induction n
-  case n + 1:
-    case k <= n:
-      conclude by sum_succ, hypothesis
-    case k = n + 1:
-      have sum[i = 1..n] u(i) = sum[i = 1..n] v(i)                     by pointwise
-      conclude by sum_succ
-qed
-
-lemma sup_close "Families that are close have suprema that are close" in none
-  given A : X -> prop, u, v : X -> real, c : real, (exists x: A(x)), finite sup[x in A] u(x), finite sup[x in A] v(x)
-  given for all x in A: |u(x) - v(x)| <= c
-  show |sup[x in A] u(x) - sup[x in A] v(x)| <= c
-proof
-  have sup[x in A] u(x) <= sup[x in A] v(x) + c
-  have sup[x in A] v(x) <= sup[x in A] u(x) + c
-qed
 
 setting unit_class in function_class
   given a : real

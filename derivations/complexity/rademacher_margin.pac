@@ -1,41 +1,8 @@
 chapter "A margin bound from Rademacher complexity"
 
-use rademacher, contraction
+use rademacher, contraction, finite_sums, maximal
 
 section "Linear functions"
-
-lemma sum_exchange "Two finite sums commute"
-  given n, d : nat, u : (real, real) -> real
-  show sum[i = 1..n] sum[j = 1..d] u(i, j) = sum[j = 1..d] sum[i = 1..n] u(i, j)
-proof
-  induction n
-  case 0:
-    have sum[j = 1..d] sum[i = 1..0] u(i, j) = sum[j = 1..d] 0         by sum_empty
-    conclude by sum_empty
-  case n + 1:
-    have sum[j = 1..d] sum[i = 1..n + 1] u(i, j) = sum[j = 1..d] (sum[i = 1..n] u(i, j) + u(n + 1, j))  by sum_succ
-    conclude by sum_succ(f := i -> sum[j = 1..d] u(i, j)), hypothesis
-qed
-
-lemma E_sup_divided
-  given D : dist X, A : Y -> prop, f : (X, Y) -> real, c > 0, exists w: A(w)
-  given exists B: for all x, w in A: |f(x, w)| <= B
-  show E[x ~ D] sup[w in A] f(x, w) / c <= (E[x ~ D] sup[w in A] f(x, w)) / c by pointwise
-
-lemma sup_le_root_mean "Young's inequality, tuned after taking the mean"
-  given D : dist X, A : Y -> prop, f : (X, Y) -> real, q : X -> real, v >= 0, E[x ~ D] q(x) = v, exists w: A(w)
-  given finite E[x ~ D] sup[w in A] f(x, w)
-  given young: for all x, w in A, t > 0: f(x, w) <= q(x) / (2 * t) + t / 2
-  show E[x ~ D] sup[w in A] f(x, w) <= sqrt(v)
-proof
-  have for all t > 0: E[x ~ D] sup[w in A] f(x, w) <= v / 2 / t + 1/2 * t
-    fix t
-    have for all x, w in A: f(x, w) <= q(x) / (2 * t) + t / 2
-      fix x, w
-      conclude by young(x, w, t)
-    have E[x ~ D] sup[w in A] f(x, w) <= (E[x ~ D] q(x)) / (2 * t) + t / 2  by pointwise
-  conclude by best_tradeoff(x := E[x ~ D] sup[w in A] f(x, w), a := v / 2, b := 1/2)
-qed
 
 -- A vector is a function of the coordinates `1..d`.
 

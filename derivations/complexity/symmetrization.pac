@@ -1,47 +1,10 @@
 chapter "Symmetrization"
 
-use signs
-
-section "Suprema and pairs of draws"
-
-lemma sup_E "A supremum of means is at most the mean of the supremum"
-  given D : dist Y, A : X -> prop, f : (X, Y) -> real, exists x: A(x)
-  given (for all x in A: f(x) integrable under D), finite E[y ~ D] sup[x in A] f(x, y)
-  show sup[x in A] E[y ~ D] f(x, y) <= E[y ~ D] sup[x in A] f(x, y)
-proof
-  have for all x in A: E[y ~ D] f(x, y) <= E[y ~ D] sup[u in A] f(u, y)  by pointwise
-qed
-
-lemma sup_subadditive
-  given A : X -> prop, f, u, v : X -> real, (exists x: A(x)), finite sup[x in A] u(x), finite sup[x in A] v(x)
-  given for all x in A: f(x) <= u(x) + v(x)
-  show sup[x in A] f(x) <= sup[x in A] u(x) + sup[x in A] v(x)
-proof
-  have for all x in A: f(x) <= sup[y in A] u(y) + sup[y in A] v(y)
-qed
-
-lemma E_pair_split
-  given D : dist X, f : (X, X) -> real, g : X -> real, f bounded, g bounded, for all x, y: f(x, y) <= g(y) + g(x)
-  show E[x ~ D] E[y ~ D] f(x, y) <= 2 * E[x ~ D] g(x)
-proof
-  E[x ~ D] E[y ~ D] f(x, y) <= E[x ~ D] (E[y ~ D] g(y) + g(x))         by pointwise
-    = 2 * E[x ~ D] g(x)                                                by linearity
-qed
+use signs, maximal, moments
 
 section "The ghost sample"
 
 -- A ghost sample `T` is a second, independent draw. `mix` takes each point from one sample or the other.
-
-lemma iid_pair_succ "Two samples are two shorter ones and two last points"
-  given D : dist Z, n : nat, F : (sample Z, sample Z) -> real, F bounded
-  show E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] F(S, T) =
-    E[S ~ D^n] E[T ~ D^n] E[z ~ D] E[w ~ D] F(S[n + 1 := z], T[n + 1 := w])
-proof
-  let G(S) = E[T ~ D^n] E[w ~ D] F(S, T[n + 1 := w])
-  E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] F(S, T) = E[S ~ D^(n + 1)] G(S)    by iid_succ
-    = E[S ~ D^n] E[z ~ D] G(S[n + 1 := z])                             by iid_succ(F := G)
-    = E[S ~ D^n] E[T ~ D^n] E[z ~ D] E[w ~ D] F(S[n + 1 := z], T[n + 1 := w])  by fubini
-qed
 
 lemma swap "Exchanging points with a ghost sample keeps the law"
   given D : dist Z, n : nat, sigma : sample prop, F : (sample Z, sample Z) -> real, F bounded

@@ -1,37 +1,6 @@
 chapter "The VC bound"
 
-use sauer, symmetrization
-
-section "Exponentials"
-
-lemma exp_sup_le
-  given A : X -> prop, u : X -> real, s > 0, b : real, exists x: A(x)
-  given each: for all x in A: exp(s * u(x)) <= b
-  show exp(s * sup[x in A] u(x)) <= b
-proof
-  obtain w with A(w)
-  have b > 0                                                           by each(w)
-  have top: fix x in A:
-    s * u(x) = log(exp(s * u(x))) <= log(b)                            by each(x)
-    have u(x) <= log(b) / s
-  have sup[x in A] u(x) <= log(b) / s                                  by sup_least(b := log(b) / s), top
-  exp(s * sup[x in A] u(x)) <= exp(log(b)) = b
-qed
-
-lemma exp_mean_le "Jensen's inequality for the exponential"
-  given D : dist X, u : X -> real, u bounded
-  show exp(E[x ~ D] u(x)) <= E[x ~ D] exp(u(x))
-proof
-  have E[x ~ D] u(x) = E[x ~ D] log(exp(u(x)))                         by pointwise
-    <= log(E[x ~ D] exp(u(x)))                                         by jensen_log(f := x -> exp(u(x)))
-qed
-
-lemma exp_midpoint
-  given s > 0, c <= a + b
-  show exp(s * c) <= exp(2 * s * a) / 2 + exp(2 * s * b) / 2
-proof
-  exp(s * c) <= exp(s * a + s * b) = exp(s * a) * exp(s * b) <= exp(s * a)^2 / 2 + exp(s * b)^2 / 2
-qed
+use sauer, symmetrization, elementary, maximal, moments
 
 section "Classes of events"
 

@@ -84,3 +84,13 @@ qed
 theorem KL_nonneg [fact] "Gibbs' inequality"
   given finite KL(Q, P)
   show KL(Q, P) >= 0 by change_of_measure(f := h -> 0, Q := Q, P := P)
+
+lemma KL_self "A distribution does not diverge from itself" in none
+  given P : dist H
+  show KL(P, P) = 0
+proof
+  have density(P, P, h -> 1)                                           by density
+  have (h -> log(1)) integrable under P
+  have finite KL(P, P)                                                 by finite_kl
+  KL(P, P) = E[h ~ P] log(1) = 0                                       by KL_density(rho := h -> 1)
+qed

@@ -1,6 +1,6 @@
 chapter "The kl bound and its relaxations"
 
-use kl_moments, comparators, pinsker, gibbs_setting
+use kl_moments, comparators, pinsker, gibbs_setting, kl_inversions
 
 section "The kl bound"
 
@@ -29,10 +29,6 @@ qed
 section "Square-root bounds"
 
 -- Pinsker's inequality trades the divergence for a squared difference.
-
-lemma kl_le_root "Pinsker's inequality, solved for the true risk" in none
-  given kl_domain(q, p), kl(q, p) <= c / n, n > 0
-  show p <= q + sqrt(c / (2 * n))                                      by pinsker_binary
 
 theorem mcallester_maurer "McAllester's bound with Maurer's constant"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
@@ -94,30 +90,6 @@ section "Bounds that are fast when the empirical risk is small"
 
 -- Each of these relaxes `maurer` by `pinsker_refined`, on the same event. That is why `lambda` in
 -- `thiemann` may be chosen after the sample is seen, at no cost.
-
-lemma kl_le_quadratic in none
-  given kl_domain(q, p), kl(q, p) <= c
-  show p <= (sqrt(q + c / 2) + sqrt(c / 2))^2
-proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
-  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined(q := q, p := p)
-qed
-
-lemma kl_le_sqrt in none
-  given kl_domain(q, p), kl(q, p) <= c
-  show p <= q + sqrt(2 * q * c) + 2 * c
-proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
-  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined(q := q, p := p)
-qed
-
-lemma kl_le_linear in none
-  given kl_domain(q, p), kl(q, p) <= c / n, n > 0, 0 < lambda < 2
-  show p <= q / (1 - lambda / 2) + c / (n * lambda * (1 - lambda / 2))
-proof
-  have lambda * (p - q) <= lambda^2 * p / 2 + kl(q, p)                 by pinsker_refined, kl_nonneg, cases(q <= p)
-  have n * lambda * (1 - lambda / 2) * p <= n * lambda * q + c
-qed
 
 theorem thiemann "PAC-Bayes-λ; Thiemann, Igel, Wintenberger and Seldin 2017, Theorem 3"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):

@@ -1,6 +1,6 @@
 chapter "From balls to all posteriors"
 
-use foundations, binary_kl
+use foundations, binary_kl, maximal
 
 -- A bound for each ball of radius 1, 2, 3, ... gives one for every member of the class, at a radius of its own.
 
@@ -40,17 +40,6 @@ proof
     = delta / 2^j
 qed
 
-lemma whp_below_sup "Off the tail of a supremum, every member is small" in none
-  given L : dist X, G : Y -> prop
-  given F : (X, Y) -> real, F bounded, (exists y: G(y)), t : real, Pr[x ~ L](sup[y in G] F(x, y) >= t) <= p
-  show with probability 1 - p over x ~ L: for all y in G: F(x, y) <= t
-proof
-  have below: with probability 1 - p over x ~ L: not sup[y in G] F(x, y) >= t
-    by with_probability, Pr_not(A := x -> sup[y in G] F(x, y) >= t)
-  on below, fix y:
-    F(x, y) <= sup[y in G] F(x, y) <= t
-qed
-
 lemma union_linear "Thresholds that rise evenly with the level"
   given F : (X, Y) -> real, a >= 0, b : real
   given for all j in nat with j >= 1: with probability 1 - delta / 2^j over x ~ L:
@@ -81,16 +70,6 @@ proof
 qed
 
 section "The Kullback-Leibler divergence"
-
-lemma KL_self "The prior lies in every ball" in none
-  given P : dist H
-  show KL(P, P) = 0
-proof
-  have density(P, P, h -> 1)                                           by density
-  have (h -> log(1)) integrable under P
-  have finite KL(P, P)                                                 by finite_kl
-  KL(P, P) = E[h ~ P] log(1) = 0                                       by KL_density(rho := h -> 1)
-qed
 
 lemma kl_ball_chernoff "Chernoff's bound, for all posteriors in a ball" in none
   given L : dist X, P : dist H, W : (X, H) -> real, W bounded, kappa >= 0, s : real

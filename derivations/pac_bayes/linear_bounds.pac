@@ -1,6 +1,6 @@
 chapter "Linear bounds: Hoeffding and Bernstein"
 
-use relaxations, gibbs_setting
+use relaxations, gibbs_setting, elementary, moments
 
 -- The bounds of this chapter are linear in the posterior. Each has a parameter `lambda`, which is fixed
 -- before the sample is drawn.
@@ -39,24 +39,6 @@ proof
   on pac_bayes_linear(W := W, M := 1), fix Q:
     n * (s * (risk(Q) - empirical(S, Q)) - E[h ~ Q] v(h)) = E[h ~ Q] W(S, h)  by linearity
       <= KL(Q, P) + log(1 / delta)
-qed
-
-lemma exp_le_quadratic in none
-  given x <= 1
-  show exp(x) <= 1 + x + (e - 2) * x^2                                 by calculus
-
-lemma bernstein_lemma "Bernstein's bound on an exponential moment" in none
-  given D : dist X, f : X -> real, -1 <= s <= 1, for all x: 0 <= f(x) <= 1
-  let m = E[x ~ D] f(x)
-  show E[x ~ D] exp(s * (m - f(x))) <= exp((e - 2) * s^2 * E[x ~ D] (f(x) - m)^2)
-proof
-  have each: fix x:
-    exp(s * (m - f(x))) <= 1 + s * (m - f(x)) + (e - 2) * s^2 * (f(x) - m)^2
-      by exp_le_quadratic(x := s * (m - f(x)))
-  E[x ~ D] exp(s * (m - f(x)))
-    <= E[x ~ D] (1 + s * (m - f(x)) + (e - 2) * s^2 * (f(x) - m)^2)    by each
-    = 1 + (e - 2) * s^2 * E[x ~ D] (f(x) - m)^2                        by linearity
-    <= exp((e - 2) * s^2 * E[x ~ D] (f(x) - m)^2)                      by exp_tangent
 qed
 
 -- The variance `V(h)` of the loss is the true one, under `D`. Where it is small, so is the bound.

@@ -1,6 +1,6 @@
 chapter "The margin of an average of voters"
 
-use densities, kl_bounds
+use densities, kl_bounds, moments
 
 section "Margins"
 
@@ -106,17 +106,6 @@ setting averaged_voters in margins
   let margin(Q, z) = y(z) * E[h ~ Q] g(h, z)
 
 use averaged_voters
-
-lemma hoeffding_signed "Hoeffding's inequality for either tail of an i.i.d. mean" in none
-  given Q : dist H, f : H -> [-1, 1], s in {-1, 1}, N : nat, N >= 1, gamma > 0
-  show Pr[T ~ Q^N](s * (sum[j = 1..N] f(T(j))) / N - s * E[h ~ Q] f(h) >= gamma / 2) <= exp(-N * gamma^2 / 8)
-proof
-  Pr[T ~ Q^N](s * (sum[j = 1..N] f(T(j))) / N - s * E[h ~ Q] f(h) >= gamma / 2)
-    <= Pr[T ~ Q^N]((sum[j = 1..N] s * f(T(j))) / N - E[h ~ Q] (s * f(h)) >= gamma / 2)  by pointwise
-    <= exp(-2 * N * (gamma / 2)^2 / 4)
-      by hoeffding(D := Q, f := h -> s * f(h), n := N, t := gamma / 2, a := -1, b := 1)
-    = exp(-N * gamma^2 / 8)
-qed
 
 theorem average_classifier_committee "The bound for a committee of any size"
   given N : nat, N >= 1

@@ -1,56 +1,9 @@
 chapter "Estimating a Gibbs risk by sampling"
 
-use kl_moments
+use kl_moments, maximal, kl_inversions
 
 -- The empirical risk of a posterior is an expectation over hypotheses, which can seldom be computed. It
 -- is estimated from `m` hypotheses drawn from `Q`, and the error of the estimate is bounded in turn.
-
-lemma lower_tail_union "Nested lower tails are no likelier together than apart"
-  given D : dist X, g : X -> real, B : real -> prop, b : real, delta >= 0
-  given for all q in B: q <= b
-  given tail: for all q in B: with probability 1 - delta over x ~ D: g(x) > q
-  show with probability 1 - delta over x ~ D: not B(g(x))
-proof
-  case not (exists q: B(q)):
-    have for all x: not B(g(x))
-  case exists q: B(q):
-    let t = sup[q in B] q
-    have top: for all q in B: q <= t
-    case B(t):
-      on tail(t):
-        conclude by top(g(x))
-    case otherwise:
-      have near: fix j in nat with j >= 1:
-        obtain q with B(q), t - 1 / j < q  by sup_approached(A := B, f := q -> q, t := t - 1 / j)
-        have with probability 1 - delta over x ~ D: g(x) > t - 1 / j   by tail(q)
-      have nearer: fix k in nat:
-        have last: with probability 1 - delta over x ~ D: g(x) > t - 1 / (k + 1)  by near(k + 1)
-        have with probability 1 - delta over x ~ D: for all j in 1..k: g(x) > t - 1 / j  by last
-      on whp_limit(A := (j, x) -> g(x) > t - 1 / j, p := 1 - delta, D := D):
-        case g(x) < t:
-          obtain k with int(k), k <= 1 / (t - g(x)) < k + 1            by archimedes
-          have nat(k + 1) and k + 1 >= 1
-          have g(x) > t - 1 / (k + 1)
-        case g(x) >= t:
-          conclude by top(g(x))
-qed
-
-lemma kl_dual "The divergence is approached by Chernoff's exponents"
-  given 0 <= q < p, p < 1, 0 <= c < kl(q, p)
-  show exists t: 0 < t <= 1 and c <= q * log(t) - log(1 - p + p * t)
-proof
-  case q = 0:
-    let t = (exp(-c) - (1 - p)) / p
-    have c < -log(1 - p)                                               by kl
-    have 1 - p < exp(-c) <= 1
-    have 0 < t <= 1 and c <= q * log(t) - log(1 - p + p * t)
-  case q > 0:
-    let t = (q / p) / ((1 - q) / (1 - p))
-    have 0 < t <= 1 and 1 - p + p * t = 1 / ((1 - q) / (1 - p))
-    have log(t) = log(q / p) - log((1 - q) / (1 - p))
-    have log(1 - p + p * t) = -log((1 - q) / (1 - p))
-    have c <= q * log(t) - log(1 - p + p * t)                          by kl
-qed
 
 use unit_sample
 

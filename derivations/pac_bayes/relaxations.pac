@@ -1,38 +1,9 @@
 chapter "Two more relaxations"
 
-use kl_bounds, catoni, gibbs_setting
+use kl_bounds, catoni, gibbs_setting, kl_inversions
 
 -- The divergence between two coins is at least that between two Poisson laws of the same means. This
 -- halves the last term of `tolstikhin_seldin`.
-
-lemma kl_ge_poisson in none
-  given kl_domain(q, p), t >= 0
-  show p * (t + t^2 / 2) <= (1 + t + t^2 / 2) * (kl(q, p) + q * t)
-proof
-  let s = 1 / (1 + t + t^2 / 2)
-  have -t <= log(s)                                                    by calculus
-  have q * log(s) + (1 - s) * p <= kl(q, p)
-    by kl, kl_part_tangent(a := q, b := p, s := s), kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
-  have (1 - s) * p <= kl(q, p) + q * t
-qed
-
-lemma kl_le_poisson in none
-  given kl_domain(q, p), kl(q, p) <= c
-  show p <= q + sqrt(2 * q * c) + c
-proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
-  case c = 0:
-    conclude by pinsker_binary(q := q, p := p)
-  case q = 0:
-    have p <= kl(q, p)                                                 by kl, kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
-  case otherwise:
-    have exists t: t > 0 and q * t = sqrt(2 * q * c)
-      have sqrt(2 * q * c) / q > 0 and q * (sqrt(2 * q * c) / q) = sqrt(2 * q * c)
-    obtain t with t > 0, q * t = sqrt(2 * q * c)
-    have c = q * t^2 / 2
-    have p * (t + t^2 / 2) <= (1 + t + t^2 / 2) * (c + q * t)          by kl_ge_poisson(q := q, p := p, t := t)
-    have p <= q * (1 + t + t^2 / 2)
-qed
 
 theorem pac_bayes_poisson "The Poisson relaxation of Maurer's bound"
   let c(Q) = (KL(Q, P) + log(2 * sqrt(n) / delta)) / n

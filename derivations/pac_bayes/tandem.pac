@@ -1,26 +1,12 @@
 chapter "The second-order bound for majority votes"
 
-use majority_vote, densities, kl_bounds, voters
+use majority_vote, densities, kl_bounds, voters, moments
 
 section "The oracle bound"
 
 -- `majority_vote` applies Markov's inequality to the share of the voters that err. Applied to the square
 -- of that share, it gives a bound by the tandem loss: the probability that two voters err on the same
 -- example. This bound rewards voters whose errors are unrelated.
-
-lemma second_order_markov "Half of the voters err together only if pairs of them do" in none
-  given D : dist Z, Q : dist H, A : (H, Z) -> prop
-  let share(z) = Pr[h ~ Q](A(h, z))
-  show Pr[z ~ D](share(z) >= 1/2) <= 4 * E[h_1 ~ Q] E[h_2 ~ Q] Pr[z ~ D](A(h_1, z) and A(h_2, z))
-proof
-  let both(h_1, h_2, z) = A(h_1, z) and A(h_2, z)
-  have pairs: fix z:
-    share(z)^2 = E[h_1 ~ Q] Pr[h_2 ~ Q](both(h_1, h_2, z))             by pointwise
-  Pr[z ~ D](share(z) >= 1/2) <= 4 * E[z ~ D] share(z)^2                by pointwise
-    = 4 * E[z ~ D] E[h_1 ~ Q] Pr[h_2 ~ Q](both(h_1, h_2, z))           by pairs
-    = 4 * E[h_1 ~ Q] E[z ~ D] Pr[h_2 ~ Q](both(h_1, h_2, z))           by fubini
-    = 4 * E[h_1 ~ Q] E[h_2 ~ Q] Pr[z ~ D](both(h_1, h_2, z))           by fubini
-qed
 
 theorem tandem_bound "The oracle bound, for two labels; Masegosa, Lorenzen, Igel and Seldin 2020"
   let tandem(h_1, h_2) = Pr[z ~ D](g(h_1, z) != y(z) and g(h_2, z) != y(z))

@@ -1,6 +1,6 @@
 chapter "The exponential moment of the divergence"
 
-use binary_kl
+use binary_kl, finite_sums
 
 -- Let `q` be the mean of `n` independent points of `[0, 1]`, each of mean `p`. We show that
 -- `exp(n * kl(q, p)) / sqrt(n)` is a supermartingale in `n`, whose mean at `n = 1` is at most 2. This is
@@ -104,10 +104,6 @@ proof
 qed
 
 section "The moment"
-
-lemma sum_last_point in none
-  given f : Z -> real, n : nat, S : sample Z, z : Z
-  show sum[i = 1..n + 1] f(S[n + 1 := z](i)) = sum[i = 1..n] f(S(i)) + f(z)  by sum_succ
 
 setting unit_sample
   given D : dist Z, f : Z -> [0, 1], n : nat, n >= 1

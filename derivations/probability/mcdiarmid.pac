@@ -1,45 +1,10 @@
 chapter "McDiarmid's inequality"
 
-use subgaussian
+use subgaussian, moments
 
 -- The proof averages over the last point, bounds that point's share by Hoeffding's lemma, and goes on by induction.
 
 section "Integrating over the last point"
-
-lemma iid_succ_dominated "The last point may be integrated first, if the result is dominated"
-  given D : dist Z, n : nat, F, g : sample Z -> real, g integrable under D^n
-  given for all S: E[z ~ D] |F(S[n + 1 := z])| <= g(S)
-  show E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])
-proof
-  have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                   by dominated
-  have F integrable under D^(n + 1)                                    by iid_succ_integrable
-  conclude by iid_succ
-qed
-
-lemma iid_succ_le
-  given D : dist Z, n : nat, F, g : sample Z -> real, g integrable under D^n, for all S: F(S) >= 0
-  given each: for all S: E[z ~ D] F(S[n + 1 := z]) <= g(S)
-  show E[S ~ D^(n + 1)] F(S) <= E[S ~ D^n] g(S)
-proof
-  have for all S: E[z ~ D] |F(S[n + 1 := z])| <= g(S)
-    fix S
-    have E[z ~ D] F(S[n + 1 := z]) <= g(S)                             by each(S)
-    have E[z ~ D] |F(S[n + 1 := z])| = E[z ~ D] F(S[n + 1 := z])       by pointwise
-  have E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])    by iid_succ_dominated
-  have E[S ~ D^n] E[z ~ D] F(S[n + 1 := z]) <= E[S ~ D^n] g(S)         by each
-qed
-
-lemma hoeffding_shifted "Hoeffding's lemma, about any centre"
-  given D : dist X, f : X -> real, s, c, m : real, f integrable under D, for all x, y: f(x) - f(y) <= c
-  let mean = E[x ~ D] f(x)
-  show E[x ~ D] exp(s * (f(x) - m)) <= exp(s^2 * c^2 / 8) * exp(s * (mean - m))
-proof
-  have centred: E[x ~ D] exp(s * (f(x) - mean)) <= exp(s^2 * c^2 / 8)  by hoeffding_osc
-  have split: for all x: exp(s * (f(x) - m)) = exp(s * (mean - m)) * exp(s * (f(x) - mean))
-  have finite E[x ~ D] exp(s * (f(x) - m))
-    by dominated(g := x -> exp(s * (mean - m)) * exp(s * (f(x) - mean)))
-  have E[x ~ D] exp(s * (f(x) - m)) = exp(s * (mean - m)) * E[x ~ D] exp(s * (f(x) - mean))  by split
-qed
 
 lemma azuma_step "One step of the martingale method"
   given D : dist Z, n : nat, F, G : sample Z -> real, s, c, v, w : real, w = v + c^2, F integrable under D^(n + 1)

@@ -1,6 +1,6 @@
 chapter "Random signs"
 
-use foundations
+use foundations, elementary
 
 -- Signs are drawn as propositions, `sigma` from `coin(1/2)^n`, and `sgn` reads them as numbers.
 
@@ -120,10 +120,6 @@ proof
       = (E[sigma ~ coin(1/2)^n] exp(X(n, sigma))) * cosh(a(n + 1))     by pointwise
       = prod[i = 1..n + 1] cosh(a(i))                                  by hypothesis, prod_succ
 qed
-
-lemma cosh_le_exp
-  given x : real
-  show cosh(x) <= exp(x^2 / 2) by calculus
 
 theorem signs_mgf "A signed sum is sub-Gaussian"
   show E[sigma ~ coin(1/2)^n] exp(sum[i = 1..n] sgn(sigma(i)) * a(i)) <= exp((sum[i = 1..n] a(i)^2) / 2)

@@ -32,6 +32,11 @@ def stated_names(text: str) -> list[str]:
     return [to_ascii(name) for name in _HEADER.findall(text.replace("\r", "\n"))]
 
 
+def homes() -> dict[str, Path]:
+    """The file that states each result of the library. No two have one name."""
+    return {name: path for path in pac_files(DERIVATIONS) for name in stated_names(read_text(path))}
+
+
 def _glance(path: Path) -> bytes:
     """The start of a file that need not be text. One saved as UTF-16 still shows its words."""
     with suppress(OSError):
@@ -81,18 +86,17 @@ def _text(text: str) -> list[Target]:
         return _path(Path(text))
     library = {path.stem: path for path in pac_files(DERIVATIONS)}
     if match := _IN_FILE.fullmatch(text):
-        own = os.path.isfile(match[1]) or match[1] not in library
-        return [Target(Path(match[1]) if own else library[match[1]], to_ascii(match[2]))]
+        name, own = to_ascii(match[2]), os.path.isfile(match[1]) or match[1] not in library
+        return [Target(Path(match[1]) if own else homes().get(name, library[match[1]]), name)]
     if not re.fullmatch(r"[\w'-]+", text):
         return _path(Path(text))
-    stated = {path: stated_names(read_text(path)) for path in library.values()}
-    if found := [Target(path, text) for path, names in stated.items() if text in names]:
-        return found
+    if text in (stated := homes()):
+        return [Target(stated[text], text)]
     if text in library:
         return [Target(library[text])]
     if os.path.lexists(text):
         return _path(Path(text))
-    known = [*library, *(name for names in stated.values() for name in names), *_beside(Path(text))]
+    known = [*library, *stated, *_beside(Path(text))]
     otherwise = "`pacsym list` shows the library. For a theorem of your own, write FILE.pac:NAME."
     remedy = did_you_mean(text, known, otherwise)
     raise InputError(f"`{text}` is not a library theorem, a library file or a path", None, remedy)

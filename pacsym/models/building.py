@@ -89,7 +89,7 @@ class Builder:
     #: The assumption that the last failed attempt left unsatisfied.
     obstacle: Term | None = None
     sampled: bool = False  # whether the last attempt checked an assumption on a few instances only
-    work: int = 0
+    work: float = 0
 
     def __post_init__(self) -> None:
         self._conditions: dict[Term, list[Term]] = {variable: [] for variable in self.problem.variables}

@@ -62,7 +62,7 @@ def check(
 
 def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
     shared = _shared(problem.assumptions, problem.variables, problem.spaces, seed)
-    passed, work, sampled, why = 0, 0, False, ""
+    passed, work, sampled, why = 0, 0.0, False, ""
     for index in range(models * ATTEMPTS_PER_MODEL):
         if passed == models or work > models * (WORK_PER_MODEL if passed >= FEWEST else MODEL_WORK):
             break
@@ -107,7 +107,7 @@ class _Built(NamedTuple):
     model: Model | None
     obstacle: Term | None  # if there is no model, an assumption that stood in the way
     sampled: bool
-    work: int
+    work: float
 
 
 class _Shared:

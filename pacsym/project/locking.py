@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pacsym import files
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Progress
 from pacsym.checking.sources import Sources
-from pacsym.checking.targets import Target, resolve
+from pacsym.checking.targets import Target, homes, resolve
 from pacsym.errors import InputError
+from pacsym.language.modules import library_files
 from pacsym.resources import DERIVATIONS
 
 from . import lockfile
@@ -37,7 +39,7 @@ def lock(
 
 def diff(path: Path, named: Sequence[str], everything: bool, checker: Checker, progress: Progress) -> Changes:
     """Compare the files with a lock file: all that it covers, or only the targets named."""
-    locked, sources, folder = lockfile.read(path), Sources(), path.parent
+    locked, sources, folder = _read(path), Sources(), path.parent
     chosen = resolve(named, everything) if named or everything else None
     targets = chosen or _surviving(locked.targets, folder, sources)
     state = survey(targets, folder, sources, checker, progress)
@@ -53,9 +55,30 @@ def diff(path: Path, named: Sequence[str], everything: bool, checker: Checker, p
 def covered(path: Path) -> set[str]:
     """The files that a lock file records, if there is one."""
     try:
-        return {entry.file for entry in lockfile.read(path).entries}
+        return {entry.file for entry in _read(path).entries}
     except InputError:
         return set()
+
+
+def _read(path: Path) -> Lock:
+    """A result of the library is known by its name, and a file by its own: either may lie elsewhere now."""
+    locked, folder, stated, shipped = lockfile.read(path), path.parent, homes(), library_files()
+
+    def now(file: str, name: str = "") -> str:
+        was = local(file, folder).resolve()
+        home = (stated.get(name) or shipped.get(was.stem)) if was.is_relative_to(DERIVATIONS) else None
+        return portable(home, folder) if home and was.suffix == ".pac" else file
+
+    def target(text: str) -> str:
+        file, _, name = text.partition(".pac:")
+        return f"{now(file + '.pac', name)}:{name}" if name else now(text)
+
+    entries = [replace(e, file=now(e.file, e.name * (e.kind != "definition"))) for e in locked.entries]
+    targets = [*map(target, locked.targets)]
+    for old, new in zip(locked.entries, entries, strict=True):
+        if now(old.file) in targets and new.file not in targets:
+            targets.append(f"{new.file}:{new.name}")
+    return Lock(tuple(targets), tuple(entries))
 
 
 def _earlier(path: Path, force: bool) -> Lock | None:
@@ -63,7 +86,7 @@ def _earlier(path: Path, force: bool) -> Lock | None:
     if not os.path.lexists(path):
         return None
     try:
-        return lockfile.read(path)
+        return _read(path)
     except InputError:
         if force:
             return None

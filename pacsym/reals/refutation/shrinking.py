@@ -104,7 +104,7 @@ def _all_rounded(values: Sequence[Fraction]) -> Iterator[list[Place]]:
 
 
 class _Shrinker:
-    def __init__(self, landscape: Landscape, trial: Tried, point: dict[Var, Term], limit: int) -> None:
+    def __init__(self, landscape: Landscape, trial: Tried, point: dict[Var, Term], limit: float) -> None:
         self.landscape, self.trial, self.point, self.limit = landscape, trial, point, limit
 
     @property
