@@ -6,7 +6,9 @@ BIN := .venv/bin
 verify: .venv/.installed
 	$(BIN)/pacsym verify germain
 
+# The library is checked once, on all cores. Each test that needs a verdict then finds it in the cache.
 test: lint
+	PACSYM_CACHE=.pacsym_cache $(BIN)/pacsym verify --all | tail -n 1
 	$(BIN)/pytest -n auto --dist worksteal --durations 10
 
 lint: .venv/.installed-test

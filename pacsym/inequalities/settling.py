@@ -11,7 +11,7 @@ from pacsym.kernel.terms import Term
 from pacsym.language.claims import Claim, Relation
 from pacsym.logic.derived import convert, discharge_all, follows, split, symmetry, unfold
 from pacsym.logic.notation import ordered, real_power, signed_power, subterms, unfolded
-from pacsym.proofs.ledger import Assertion, Basis, admit
+from pacsym.proofs.ledger import Assertion, Basis, Unsound, admit
 from pacsym.reals.conflicts import conflict
 from pacsym.reals.prover import Budget, Proof, prove
 from pacsym.reals.refutation import QUICK, THOROUGH, Point, refute, satisfy
@@ -48,7 +48,9 @@ def assertion(claim: Claim, found: Settlement) -> Assertion:
 def _admitted(claim: Claim, found: Settlement, theorems: Iterable[Theorem]) -> Settlement:
     stated = assertion(claim, found)
     closed = [discharge_all(ordered(theorem.hypotheses), theorem) for theorem in theorems]
-    return replace(found, basis=admit(follows(stated.statement, closed), stated))
+    if (basis := admit(follows(stated.statement, closed), stated)).gap:
+        raise Unsound("the proof of a claim has a gap")
+    return replace(found, basis=basis)
 
 
 class _Settler:

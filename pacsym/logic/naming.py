@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, cast
 from zlib import crc32
 
-from pacsym.kernel.memory import memo
+from pacsym.kernel.memory import F, memo
 from pacsym.kernel.terms import Term, Var
 
 
@@ -16,6 +18,10 @@ from pacsym.kernel.terms import Term, Var
 class BoundNames:
     exact: dict[Term, str] = field(default_factory=dict)  # by the function that binds
     alike: dict[int, str] = field(default_factory=dict)  # by its `_shape`
+    remembered: dict[tuple[object, ...], Any] = field(default_factory=dict)  # see `memo_with_names`
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BoundNames, (self.exact, self.alike)
 
     def update(self, other: BoundNames) -> None:
         self.exact |= other.exact
@@ -58,3 +64,18 @@ def note(function: Term, name: str, overrule: bool = False) -> None:
     if (names := _in_use.get()) and name and (overrule or function not in names.exact):
         names.exact[function] = name
         names.alike.setdefault(_shape(function), name)
+
+
+def memo_with_names(function: F) -> F:
+    """`memo`, for a function whose value shows such names. It is remembered along with the table in use."""
+    without = memo(function)
+
+    @wraps(function)
+    def find(*arguments: Any) -> Any:
+        if (names := _in_use.get()) is None:
+            return without(*arguments)
+        if (found := names.remembered.get(key := (function, *arguments))) is None:
+            found = names.remembered[key] = function(*arguments)
+        return found
+
+    return cast(F, find)

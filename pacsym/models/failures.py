@@ -9,7 +9,7 @@ from pacsym.kernel.terms import Term
 from pacsym.logic.notation import conjuncts, fresh_for
 
 from .distributions import chances
-from .quantifiers import decisive, instances
+from .quantifiers import decisive, instances, range_of
 from .reading import Reading
 from .values import Env, Undefined, Unknown, Value
 
@@ -50,7 +50,7 @@ def trail(term: Term, env: Env, reading: Reading) -> list[Occurrence]:
     elif term.op == "implies":
         inner = Occurrence(term.operands[1], env)
     elif term.op == "all" and (instance := decisive(term, env, reading)):
-        inner = Occurrence(term.operands[0](fresh_for(term.operands[0])), instance)
+        inner = Occurrence(term.operands[0](range_of(term.operands[0], True).variable), instance)
     elif term.op == "almost_surely":
         inner = next((place for place, _ in _bad_outcomes(here, reading)), None)
     return [here, *trail(inner.term, inner.env, reading)] if inner else [here]

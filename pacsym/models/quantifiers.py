@@ -15,6 +15,7 @@ from flint import fmpq
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, substitute, var
+from pacsym.logic.naming import memo_with_names
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
 
 from .distributions import ratio
@@ -66,7 +67,7 @@ def _choices(guard: Term, x: Var) -> list[Term]:
     return [side for side in sides if x not in side.free] if x in sides else []
 
 
-@memo
+@memo_with_names
 def range_of(function: Term, universal: bool) -> Range:
     x = fresh_for(function)
     guards = [guard for guard in _guards(function(x), universal) if x in guard.free]

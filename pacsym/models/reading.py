@@ -14,6 +14,7 @@ from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, var
 from pacsym.logic.budget import Budget
+from pacsym.logic.naming import memo_with_names
 from pacsym.logic.notation import WITHIN, call, fresh_for, ordered, real_power, signed_power
 
 from . import convexity, distributions, quantifiers
@@ -110,7 +111,7 @@ class Reading:
             return True
 
 
-@memo
+@memo_with_names
 def compiled(term: Term) -> Code:
     head, operands = term.head, term.operands
     if isinstance(term, Num):

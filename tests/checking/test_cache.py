@@ -1,7 +1,6 @@
 """The cache saves work, and never changes a verdict."""
 
 import os
-import pickle
 import subprocess
 import sys
 from dataclasses import astuple
@@ -15,11 +14,10 @@ from pacsym.checking import cache, parse_cache
 from pacsym.checking.checker import Checker
 from pacsym.checking.dead_ends import DeadEnds
 from pacsym.checking.options import Options
-from pacsym.kernel import solver
+from pacsym.kernel import rules, solver
 from pacsym.kernel.sorts import Refused
 from pacsym.language.modules import library_files
 from pacsym.project.watch import Watch
-from pacsym.syntax import grammar
 from pacsym.syntax.parser import parse
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -218,17 +216,16 @@ def test_a_refusal_is_not_carried_to_a_question_with_other_facts(recheck):
 def test_a_refusal_is_not_carried_to_a_question_with_more_effort(load):
     goal = load("theorem t\n  given x : real\n  show 2 * x * 77 <= x * x + 77 * 77")["t"].claim
     first = DeadEnds()
-    with pytest.raises(Refused):
-        first.smt([], goal, solver.Effort(work=1))
-    assert first.latest() and DeadEnds(first.latest()).smt([], goal, solver.Effort()).conclusion is goal
+    assert first.decide([], goal, solver.Effort(work=1)) is solver.Answer.UNKNOWN
+    assert first.latest() and DeadEnds(first.latest()).decide([], goal, solver.Effort()).conclusion is goal
 
 
 def test_a_forged_answer_of_z3_proves_nothing(load):
     goal, first = load(FALSE)["t"].claim, DeadEnds()
+    assert first.decide([], goal, solver.Effort()) is solver.Answer.SAT
+    forged = DeadEnds(dict.fromkeys(first.latest(), "unsat"))
     with pytest.raises(Refused):
-        first.smt([], goal, solver.Effort())
-    with pytest.raises(Refused):
-        DeadEnds(dict.fromkeys(first.latest(), "unsat")).smt([], goal, solver.Effort())
+        rules.required(forged.decide([], goal, solver.Effort()))
 
 
 @pytest.fixture
@@ -297,25 +294,18 @@ def test_only_an_edited_file_is_parsed_again(write, monkeypatch):
     assert [Path(file).name for file in files] == ["parts.pac"]
 
 
-def test_cached_trees_and_tables_give_what_the_parser_does_with_every_position(monkeypatch):
+def test_cached_trees_give_what_the_parser_does_with_every_position(monkeypatch):
     def whole(parse, ending=""):
-        return [[astuple(line) for line in parse(text + ending, file)] for text, file in texts]
+        return [[astuple(line) for line in parse(text + ending, file, [])] for text, file in texts]
 
     texts = [(path.read_text("utf-8"), str(path)) for path in library_files().values()][::10]
     texts.append(("-- é\n\ntheorem t\n\tgiven δ > 0\n  show δ² +\n    1 ≥ δ  # why", "odd.pac"))
     fresh = whole(parse)
     assert whole(parse_cache.Trees(Options()).parsed) == fresh
-    monkeypatch.delattr(grammar, "built")
     assert whole(parse_cache.Trees(Options()).parsed, "\n") == fresh
-    with pytest.raises(pacsym.InputError, match="Write products with"):
-        parse_cache.Trees(Options()).parsed("theorem t\n  show 2 n > 0", "odd.pac")
+    for errors in ([], []):
+        assert (
+            not parse_cache.Trees(Options()).parsed("theorem t\n  show 2 * > 0", "odd.pac", errors) and errors
+        )
     monkeypatch.delattr(parse_cache, "parse")
     assert whole(parse_cache.Trees(Options()).parsed, "\n") == fresh
-
-
-def test_tables_that_would_run_code_are_not_loaded():
-    class Trap:
-        def __reduce__(self):
-            return os.mkdir, ("sprung",)
-
-    assert grammar.loaded(pickle.dumps(Trap())) is None and not os.path.exists("sprung")

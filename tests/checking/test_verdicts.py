@@ -109,7 +109,7 @@ def test_quick_proves_nothing_and_looks_no_further(load):
 
 
 def test_a_kernel_proof_of_a_falsehood_is_a_loud_error(check, monkeypatch):
-    monkeypatch.setattr(rules.solver, "check", lambda script, effort: "unsat")
+    monkeypatch.setattr(rules.solver, "check", lambda script, effort: rules.Answer.UNSAT)
     monkeypatch.setattr("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
     with pytest.raises(Unsound, match="paper.pac:3"):
         check("theorem t\n  given x : real\n  show x <= x^2 - 1234 * x", cache=False)

@@ -216,3 +216,10 @@ def test_lock_lists_what_it_accepts(pacsym):
     assert pacsym("lock", "--json").json["changes"] == changes != []
     Path("pacsym.lock").write_text("damaged")
     assert "cannot be listed" in pacsym("lock", "--force").out
+
+
+def test_a_lock_file_of_the_first_release_shows_no_change(pacsym, tmp_path):
+    """It names library files, and lemmas in them, that lie elsewhere now."""
+    shutil.copytree(Path(__file__).with_name("released"), tmp_path, dirs_exist_ok=True)
+    assert pacsym("diff")[:2] == (0, "No change in 8 statements.\n")
+    assert pacsym("lock").status == 0 and pacsym("diff").out == "No change in 8 statements.\n"

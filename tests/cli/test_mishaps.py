@@ -6,16 +6,18 @@ import os
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from pacsym import audit, bound, files, prove
-from pacsym.bounds import catalog, derivations
+from pacsym.bounds import derivations
 from pacsym.checking.checker import Checker
 from pacsym.checking.jobs import Lost
 from pacsym.errors import InputError
+from pacsym.inequalities import library
 from pacsym.inequalities.worker import shared_worker
 from pacsym.kernel import solver
 
@@ -140,7 +142,7 @@ def test_a_dependency_that_cannot_be_imported_is_named(module, error, command):
 
 def test_a_lost_check_certifies_nothing_and_is_made_again(monkeypatch):
     given = {"n": 100, "risk": 0.1, "kl": 5, "delta": 0.05}
-    monkeypatch.setattr(catalog, "_proved", {})
+    monkeypatch.setattr(library, "_checker", cache(Checker))
     with monkeypatch.context() as patch:
         patch.setattr(Checker, "_recall", lambda self, result: self._keep(result, Lost("it was killed")))
         with pytest.raises(InputError, match="unknown, so it certifies nothing"):

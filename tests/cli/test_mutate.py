@@ -45,10 +45,10 @@ def test_a_theorem_that_fails_is_not_mutated(pacsym):
 
 def test_proved_and_refuted_is_a_soundness_bug(pacsym, monkeypatch):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
-    monkeypatch.setattr(solver, "check", lambda script, effort: "unsat")
+    monkeypatch.setattr(solver, "check", lambda script, effort: solver.Answer.UNSAT)
     monkeypatch.setattr("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
     text = "theorem t\n  given x : real\n  show x < x + 4711"
-    run = pacsym("mutate", "paper.pac", "--no-cache", "-j2", paper=text)
+    run = pacsym("mutate", "paper.pac", "--no-cache", "-j1", paper=text)
     assert run.status == 4 and "both proved and refuted" in run.err
 
 
@@ -65,7 +65,7 @@ def test_a_crash_costs_one_mutant_and_is_not_remembered(pacsym, monkeypatch, own
     text = "theorem t\n  given x > 4712\n  show x > 0"
     with monkeypatch.context() as patch:
         patch.setattr("pacsym.project.mutant_checks.implication", lambda strong, weak: 1 / 0)
-        run = pacsym("mutate", "paper.pac", "--json", paper=text)
+        run = pacsym("mutate", "paper.pac", "-j1", "--json", paper=text)
     assert run.status == 3 and {m["outcome"] for m in run.json["mutants"]} == {"refuted", "not checked"}
     assert any("ZeroDivisionError" in mutant["message"] for mutant in run.json["mutants"])
     assert pacsym("mutate", "paper.pac").status == 0
@@ -89,7 +89,7 @@ def test_a_mutant_that_lost_its_z3_is_tried_again(pacsym, monkeypatch, own_cache
 def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch, own_cache):
     first = pacsym("mutate", "paper.pac", "--json", paper=PAPER).json
     monkeypatch.setattr("pacsym.project.mutant_checks._trial", None)
-    assert pacsym("mutate", "paper.pac", "--json").json == first
+    assert pacsym("mutate", "paper.pac", "-j1", "--json").json == first
 
 
 def test_a_seeded_sample_of_the_library(pacsym):

@@ -158,7 +158,8 @@ def test_smt_proves(goal):
     ids=range(12),
 )
 def test_smt_refuses(goal):
-    with pytest.raises(Refused, match="^sat"):
+    assert rules.decide([], goal) is rules.Answer.SAT
+    with pytest.raises(Refused):
         rules.smt([], goal)
 
 

@@ -27,7 +27,7 @@ def pigeonhole(holes):
 
 @pytest.fixture(autouse=True)
 def running(monkeypatch):
-    monkeypatch.setattr(solver, "_remembered", {})
+    solver._outputs.cache_clear()
     assert solver.check("", DEFAULT_EFFORT) == "sat"
 
 

@@ -66,14 +66,16 @@ def test_terms_read_back(random_texts, read, scope):
     ],
 )
 def test_a_term_is_shown_as_one_would_write_it(text, read, scope):
-    assert show_term(elaborate(read(text), scope)) == text
+    with scope.names.consulted():
+        assert show_term(elaborate(read(text), scope)) == text
 
 
 def test_abbreviations_are_folded_back_in(read, scope):
     lets = "setting s\n let r(T, c) = sum[i = 1..n] c * loss(T(i))\n let m = E[T ~ D^n] r(T, 2)\n let one = 1"
     inner = Setting(scope).extended(parse(lets, "")[0].body).scope
     text = "m + 1 <= E[w ~ D] r(S[n := w], a) - r(S, a + b)"
-    assert show_term(elaborate(read(text), inner), inner.locals) == text
+    with scope.names.consulted():
+        assert show_term(elaborate(read(text), inner), inner.locals) == text
 
 
 def test_a_bound_name_never_captures(read, scope):
