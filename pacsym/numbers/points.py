@@ -69,6 +69,9 @@ class Point:
         self._forms = Evaluation(exact.OPERATIONS, {}, self._form)
         self._signs: dict[Term, int | None] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Point, (self.values,)
+
     def truth(self, formula: Term) -> bool | None:
         op, operands = formula.op, formula.operands
         if op in ("true", "false"):

@@ -40,7 +40,7 @@ _PHRASES = {
     "->": "->",
 }
 _KINDS, _PHRASE = list(_PHRASES), re.compile("|".join(f"({pattern})" for pattern in _PHRASES.values()))
-_NAME = re.compile(rf"(?![\d{''.join(RAISED)}'])(?:(?![{''.join(RAISED)}]|_[{{\\])[\w'])+")
+_NAME = re.compile(rf"(?![\d{''.join(RAISED)}']|(?<=\w)_)(?:(?![{''.join(RAISED)}]|_[{{\\])[\w'])+")
 _PLAIN_SIGN = re.compile(r"[-+/^,:~()\[\]|]|\*(?!\*)")
 _OPENS = re.compile(r"\s*\[")
 

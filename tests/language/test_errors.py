@@ -11,7 +11,7 @@ SHOW = "lemma t ; given x : real, f : X -> real ; show "
 @pytest.mark.parametrize(
     ("text", "line", "column", "cause", "remedy"),
     [
-        (SHOW + "2 x > 0", 3, 8, "did not expect `x`", "products with `*`"),
+        (SHOW + "x 2 > 0", 3, 8, "did not expect `2`", "Write `*`"),
         (SHOW + "(x > 0", 3, 12, "ends too soon", "not closed"),
         (SHOW + "x @ 1", 3, 8, "means nothing", "Remove"),
         (SHOW + "x² ≤ lgo(x)", 3, 11, "unknown name `lgo`", "`log`"),
@@ -56,7 +56,7 @@ def test_says_where_why_and_what_to_do(load, text, line, column, cause, remedy):
 @pytest.mark.parametrize(
     ("claim", "remedy"),
     [
-        ("KL(Q || P) >= 0", "`KL(Q, P)`"),
+        ("KL(Q | P) >= 0", "`KL(Q, P)`"),
         ("KL(Q x Q, P x P) >= 0", "`Q^2`"),
         ("Q ⊗ Q = P", "`Q^2`"),
         ("E[(h, g) ~ Q^2] 1 = 1", "one variable at a time"),

@@ -85,7 +85,7 @@ class Claim:
         while inner := [
             child
             for child in node.children[node.kind == "call" :]
-            if condition in self.scope.conditions(elaborate(child, self.scope, REAL))
+            if condition in self.scope.conditions(elaborate(child, self.scope))
         ]:
             node = inner[0]
         return node
