@@ -22,7 +22,7 @@ BELOW = {
     "language": ["logic", "printing"],
     "numbers": ["logic"],
     "reals": ["numbers"],
-    "models": ["numbers"],
+    "models": ["numbers", "language"],
     "learning": ["language", "reals"],
     "tactics": ["reals"],
     "proofs": ["language", "tactics", "models"],

@@ -1,7 +1,5 @@
 """Writes the `.pac` text that derives one bound from another, and has the kernel check that very text."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """One checked result and its text: plain data, which loads without SymPy."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What `verify` returns, and its text: in full for what was asked for, in brief for what lies beneath."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What `prove` returns, and how it reads in a terminal, in LaTeX and in a notebook."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Theorems, and the rules that make them. Each docstring is its rule, premises before conclusion."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple, NoReturn

@@ -1,7 +1,5 @@
 """From syntax to terms: binders, and so the whole language."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce

@@ -1,7 +1,5 @@
 """From syntax to terms: comparisons, sets, and properties of functions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce

@@ -4,8 +4,6 @@ Reading a node gives its sort, perhaps still partly unknown, and a function that
 once every sort is known. That term may have marks.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count

@@ -4,8 +4,6 @@ Every `refuted` of a bound rests on this file. In each problem one count k, from
 all that a statement can see of the sample.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

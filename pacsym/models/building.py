@@ -1,7 +1,5 @@
 """Models that satisfy assumptions: drawn within the ranges that those state, and then repaired."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

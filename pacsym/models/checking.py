@@ -1,7 +1,5 @@
 """The numeric check of one step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random

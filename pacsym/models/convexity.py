@@ -1,7 +1,5 @@
 """Convexity in the plane: established by the form of a term, or refuted at a midpoint."""
 
-from __future__ import annotations
-
 from itertools import combinations, product
 
 from flint import fmpq

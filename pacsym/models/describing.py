@@ -1,7 +1,5 @@
 """A confirmed model, told in the author's names."""
 
-from __future__ import annotations
-
 from pacsym.kernel.precision import precision
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
@@ -52,7 +50,7 @@ def _setting(variable: Var, model: Model, value: object, reading: Reading) -> st
     irrational = sort is REAL and type(value) not in RATIONAL
     endless = isinstance(value, Closure) and not elements(sort.args[0], model.sizes)
     if isinstance(given, Symbolic) and (irrational or endless):
-        return term_text(given.term, 1)
+        return f"({term_text(given.term)})" if endless else term_text(given.term)
     return value_text(value, variable.sort, reading)
 
 

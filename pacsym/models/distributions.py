@@ -1,7 +1,5 @@
 """Distributions of finite support. Points of mass zero are never looked at."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from pacsym.kernel.formulas import ZERO, div, eq, forall, if_, le

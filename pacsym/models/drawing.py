@@ -1,7 +1,5 @@
 """Seeded values of every sort, with small denominators."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random

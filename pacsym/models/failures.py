@@ -1,7 +1,5 @@
 """Where, inside a false formula, it goes wrong."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

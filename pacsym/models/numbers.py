@@ -1,7 +1,5 @@
 """Arithmetic. Rational numbers are always exact; the subclasses differ in what they do with the rest."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from fractions import Fraction

@@ -4,8 +4,6 @@ One instance refutes a `for all` or witnesses an `exists`. The opposite verdict 
 and so a range that is finite: by its sort, by its guards, or because only finitely much of it is read.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field

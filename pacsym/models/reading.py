@@ -4,8 +4,6 @@ Evaluation goes from left to right, as definedness does. It returns a value, or 
 `Unknown`. Under rigorous numbers a value is right whatever the junk is, and `Undefined` is certain.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import itemgetter

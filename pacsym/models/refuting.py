@@ -1,7 +1,5 @@
 """The search for a counterexample: machine numbers suggest, and exact arithmetic confirms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Smaller counterexamples. `cost` is the one order that says which of two models is simpler."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product

@@ -1,7 +1,5 @@
 """The part of a model that a file gives in its `model` lines."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import TypeAlias
 

@@ -1,14 +1,12 @@
-"""Values and terms as plain text, close to the syntax of `.pac` files."""
-
-from __future__ import annotations
+"""Values as plain text, close to the syntax of `.pac` files."""
 
 from collections.abc import Iterable
 from itertools import product
 
-from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO
 from pacsym.kernel.sorts import PROP, REAL, Sort
-from pacsym.kernel.terms import Const, Lam, Num, Term, Var, var
-from pacsym.logic.notation import WITHIN, fresh_for
+from pacsym.kernel.terms import Term, var
+from pacsym.language.marks import plain
+from pacsym.language.readback import show_term
 
 from .exact import ball
 from .numbers import RATIONAL
@@ -18,72 +16,14 @@ from .values import Dist, Drawn, Patch, Symbolic, Undefined, Unknown, Value, Win
 
 DIGITS = 4
 _LONGEST_FRACTION = 10**6
-#: Each infix operator's sign, and how tightly it binds.
-_INFIX = {
-    "implies": (" => ", 1), "or": (" or ", 2), "and": (" and ", 3), "eq": (" = ", 4), "le": (" <= ", 4),
-    "lt": (" < ", 4), "add": (" + ", 5), "mul": (" * ", 6), "iid": ("^", 8),
-}  # fmt: skip
 
 
 def _listed(items: Iterable[str]) -> str:
     return f"({', '.join(items)})"
 
 
-def term_text(term: Term, level: int = 0) -> str:
-    """The term, in brackets if it binds less tightly than `level`."""
-    text, binds = _written(term)
-    return f"({text})" if binds < level else text
-
-
-def _written(term: Term) -> tuple[str, int]:
-    op, operands = term.op, term.operands
-    if isinstance(term, Num):
-        return str(term.value), 9 if term.value.denominator == 1 and term.value >= 0 else 6
-    if isinstance(term, Lam) or (operands and term.sort.kind == "function" and isinstance(term.head, Const)):
-        x = fresh_for(term)
-        return f"{term_text(x)} -> {term_text(term(x))}", 0
-    if op in ("E", "sum", "prod"):
-        x = fresh_for(operands[1])
-        over = f"{term_text(x)} {'~ ' if op == 'E' else '= 1..'}{term_text(operands[0])}"
-        return f"{op}[{over}] {term_text(operands[1](x), 7)}", 5
-    if op in ("all", "exists"):
-        x = fresh_for(operands[0])
-        return f"{'for all' if op == 'all' else op} {term_text(x)}: {term_text(operands[0](x))}", 0
-    if op == "sup":
-        x = fresh_for(operands[1], operands[0].free)
-        return f"sup[{term_text(x)} with {term_text(operands[0](x))}] {term_text(operands[1](x), 7)}", 5
-    if op == "if":
-        test, then, otherwise = map(term_text, operands)
-        return (
-            (f"1[{test}]", 9)
-            if operands[1:] == (ONE, ZERO)
-            else (f"if {test} then {then} else {otherwise}", 0)
-        )
-    if op == WITHIN.name:
-        return _written(operands[1])
-    if op in ("pow", "rpow"):
-        return f"{term_text(operands[0], 9)}^{term_text(operands[1], 9)}", 8
-    if op == "finite_kl":
-        return f"finite KL{_listed(map(term_text, operands))}", 4
-    if op == "inv":
-        return f"1 / {term_text(operands[0], 7)}", 6
-    if op in _INFIX:
-        return _infix(op, *operands)
-    name = term.head.name.replace("#", "") if isinstance(term.head, Var | Const) else ""
-    return name + (_listed(map(term_text, operands)) if operands else ""), 9
-
-
-def _infix(op: str, left: Term, right: Term) -> tuple[str, int]:
-    sign, binds = _INFIX[op]
-    if op == "mul" and left is right:
-        return f"{term_text(left, 9)}^2", 8
-    if op == "mul" and left is MINUS_ONE:
-        return f"-{term_text(right, 7)}", 6
-    if op == "mul" and right.op == "inv":
-        sign, right = " / ", right.operands[0]
-    if op == "add" and right.op == "mul" and right.operands[0] is MINUS_ONE:
-        sign, right = " - ", right.operands[1]
-    return term_text(left, binds + (op == "implies")) + sign + term_text(right, binds + (op != "and")), binds
+def term_text(term: Term) -> str:
+    return show_term(plain(term))
 
 
 def number_text(x: Value, digits: int = DIGITS) -> str:

@@ -63,12 +63,12 @@ def mul(left: Form, right: Form) -> Form:
     return add(*(_product([*m, *n], a * b) for m, a in left.items() for n, b in right.items()))
 
 
-def _height(value: Fraction) -> int:
+def height(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def _rational_power(value: Fraction, exponent: int) -> Fraction:
-    if (_height(value) - 1) * abs(exponent) > _MAX_BITS:
+    if (height(value) - 1) * abs(exponent) > _MAX_BITS:
         raise TooLarge
     return value**exponent
 
@@ -89,7 +89,7 @@ def _product(factors: Iterable[tuple[Atom, Fraction]], coefficient: Fraction = _
                 raise TooLarge
             sums += [dict(atom[1])] * whole
             exponents[atom] -= whole
-    if _height(coefficient) > _MAX_BITS:
+    if height(coefficient) > _MAX_BITS:
         raise TooLarge
     return reduce(mul, sums, {frozenset(item for item in exponents.items() if item[1]): coefficient})
 

@@ -1,7 +1,5 @@
 """Which instances of a rule bear on a goal, and how likely each is to be the one meant."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple

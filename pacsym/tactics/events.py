@@ -1,7 +1,5 @@
 """Reasoning at a random point: almost surely, or on events of high probability."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """Instances of citations, quantified facts and tagged lemmas, with their hypotheses proved."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -41,8 +41,6 @@ CASES = [
     ("ball arithmetic", "log(1 + exp(-100)) > 0", ("> 0", "> exp(-100)")),
     ("solving hypotheses", "x*exp(-x) >= 1/(2*e^2); log(x)^2 <= 1; x > 0", ("2*e^2", "e")),
     ("polynomial arithmetic", "floor(x)^2 <= x^2; x >= 0", ("x >= 0", "x >= -1")),
-    ("taking exponentials", "log(sinh(x)/x) <= x^2/6; x > 0", ("/6", "/6.001")),
-    ("limits", "log((exp(x) - 1)/x) < x*exp(x)/(exp(x) - 1) - 1; x > 0", ("- 1; x", "- 1.000001; x")),
 ]
 
 

@@ -1,7 +1,5 @@
 """`pacsym.audit`: is this bound valid?"""
 
-from __future__ import annotations
-
 import os
 import time
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """`pacsym.bound`: a certified number from a proved statement."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Mapping

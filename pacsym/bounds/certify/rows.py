@@ -1,7 +1,5 @@
 """A sheet's rows as inputs: the certified bound of each, and the check of the one that it reports."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress

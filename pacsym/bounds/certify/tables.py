@@ -1,7 +1,5 @@
 """`pacsym bound --table`: a certified bound for each row of a table, and a check of those reported."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """`pacsym.compare`: which bound is tighter, and where."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

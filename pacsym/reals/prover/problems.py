@@ -1,7 +1,5 @@
 """What the methods share: a problem to look at, and the moves that they offer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

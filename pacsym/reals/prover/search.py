@@ -1,7 +1,5 @@
 """Depth-first search, repeated with more and more allowance for speculative moves."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -19,6 +19,7 @@ from pacsym.logic.budget import Budget
 from pacsym.logic.notation import subterms
 from pacsym.logic.polynomials import polynomial, to_term
 from pacsym.numbers.evaluation import Evaluation
+from pacsym.numbers.exact import height
 from pacsym.numbers.points import Point, ball_of, midpoint
 
 from .landmarks import Axis, Limit, lay_out
@@ -42,10 +43,6 @@ class Tried(NamedTuple):
 
 
 NOWHERE = Tried(math.inf)
-
-
-def height(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def simplified(term: Term) -> Term:

@@ -1,7 +1,5 @@
 """Terms as ratios of polynomials in atoms: variables, `pi`, and what is left of exp, log and sqrt."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias

@@ -59,18 +59,14 @@ def weakening(problem: Problem) -> Iterator[Move]:
         yield Move([sequent(plain, problem.goal)], same)
 
 
-def pinned(problem: Problem) -> Iterator[Move]:
-    """An inequality that can hold only with equality is an equation."""
+def equations(problem: Problem) -> Iterator[Move]:
+    """Solve an equation for a variable. An inequality that can hold only with equality is one too."""
     for h in problem.hypotheses:
         if h.op == "le" and problem.sample.vanishes(margin(h)):
             slopes = [line(margin(h), x) for x in variables(h)]
             if any(slope and isinstance(slope[0], Num) for slope in slopes):
                 yield Move([sequent(problem.without(h, eq(*h.operands)), problem.goal)], same)
-                return
-
-
-def solved_equations(problem: Problem) -> Iterator[Move]:
-    """Solve an equation for a variable whose coefficient is not a number."""
+                break
     for h in problem.hypotheses:
         if h.op == "eq" and is_comparison(h):
             solved = [(x, *found) for x in variables(h) if (found := line(margin(h), x))]

@@ -1,7 +1,5 @@
 """The goal `0 <= f` along one variable: its ends, where it is tight, and its slopes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction

@@ -193,38 +193,18 @@ def _ranked(problem: Problem, places: Callable[[Straight], Sequence[Term]]) -> l
     return sorted(options, key=lambda option: option[:4])
 
 
-def _obvious(problem: Problem) -> list[_Option]:
-    if "obvious" not in problem.memory:
-        best = _ranked(problem, lambda along: along.plain_zeros)[:1] if transcendentals(problem.goal) else []
-        problem.memory["obvious"] = [option for option in best if not option.idle]
-    return problem.memory["obvious"]
-
-
-def obvious_anchor(problem: Problem) -> Iterator[Move]:
+def anchors(problem: Problem) -> Iterator[Move]:
     """Start from a plain zero of `f` if that makes progress, and only otherwise look further."""
-    for option in _obvious(problem):
-        yield from _moves(problem, option, 0)
-    if not _obvious(problem):
-        yield from _other_anchors(problem)
-
-
-def later_anchors(problem: Problem) -> Iterator[Move]:
-    if _obvious(problem):
-        yield from _other_anchors(problem)
-
-
-def _other_anchors(problem: Problem) -> Iterator[Move]:
-    options = [
-        o
-        for o in _ranked(problem, lambda along: [*along.ends, *along.landmarks])
-        if o not in _obvious(problem)
-    ]
-    needless = not applications(problem.goal) and len(problem.variables) == 1
-    if not needless and all(option.idle for option in options) and not _obvious(problem):
-        charted = (along for along in lines(problem) if _is_charted(along))
-        yield from (_cut(along, _inner(along)[0], 0) for along in islice(charted, 1))
-    for position, option in enumerate(options[:5] if not needless else [], len(_obvious(problem))):
-        yield from _moves(problem, option, min(position, 2) + 2 * option.idle)
+    best = _ranked(problem, lambda along: along.plain_zeros)[:1] if transcendentals(problem.goal) else []
+    if best and not best[0].idle:
+        yield from _moves(problem, best[0], 0)
+    elif applications(problem.goal) or len(problem.variables) != 1:
+        options = _ranked(problem, lambda along: [*along.ends, *along.landmarks])
+        if all(option.idle for option in options):
+            charted = (along for along in lines(problem) if _is_charted(along))
+            yield from (_cut(along, _inner(along)[0], 0) for along in islice(charted, 1))
+        for position, option in enumerate(options[:5]):
+            yield from _moves(problem, option, min(position, 2) + 2 * option.idle)
 
 
 def _inner(along: Straight) -> list[Term]:

@@ -1,21 +1,18 @@
-"""Apply an increasing function to both sides: the logarithm, the exponential or the square."""
+"""Apply an increasing function to both sides: the logarithm or the square."""
 
-import math
 from collections.abc import Iterator
-from fractions import Fraction
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ONE, ZERO, exp, log, mul, sub
+from pacsym.kernel.formulas import log, mul, sub
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.terms import Num, Term
+from pacsym.kernel.terms import Term
 from pacsym.logic.notation import power
 
 from ..algebra.ratios import Algebra
 from ..inference import cite, infer
 from ..problems import Move, Problem
-from ..shapes import applications, line, positive, quotient, scaled, variables
+from ..shapes import applications, line, positive, variables
 from ..wording import balanced, if_short
-from .monotone import undivided
 
 
 def _sides(problem: Problem, algebra: Algebra, atom: Term) -> tuple[Term, Term] | None:
@@ -69,32 +66,6 @@ def logarithms(problem: Problem) -> Iterator[Move]:
             move.cost = len(seen) + (1 + (len(variables(atom)) == 1) if straight else 0)
             seen.append(sides)
             yield move
-
-
-def exponentials(problem: Problem) -> Iterator[Move]:
-    """Merge logarithms whose coefficients are proportional. Their sum may be tame where they are not."""
-    algebra, f = problem.algebra, problem.margin
-    if algebra is not problem.expanded:
-        return
-    top = algebra.value(f).top
-    rows = [algebra.coefficients(top, a) for a in algebra.atoms(top) if a.op == "log" and a.free]
-    if len(rows) < 2 or any(len(row) != 2 for row in rows):
-        return
-    ratios = [algebra.simplify(algebra.written(algebra.ratio(row[1], rows[0][1]))) for row in rows]
-    numbers = [ratio.value for ratio in ratios if isinstance(ratio, Num)]
-    if len(numbers) < len(ratios) or not (sign := problem.sample.sign(algebra.term(rows[0][1]))):
-        return
-    weight = scaled(
-        Fraction(sign, math.lcm(*(number.denominator for number in numbers))), algebra.term(rows[0][1])
-    )
-    g = quotient(f, weight)
-
-    def join(theorem: Theorem) -> Theorem:
-        laws = [cite(problem.lemmas, "exp_mono", x=g, y=ZERO), cite(problem.lemmas, "exp_zero")]
-        return undivided(problem, infer([theorem, *laws], problem.likewise(g), g), weight)
-
-    goal = problem.asking(problem.goal.head(ONE, exp(g)))
-    yield Move([goal], join, ("Take exponentials.",), cost=1 + bool(weight.free))
 
 
 def squares(problem: Problem) -> Iterator[Move]:

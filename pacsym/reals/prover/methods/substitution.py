@@ -1,13 +1,12 @@
-"""Changes of variable: to remove a root, to merge two variables, or to bring infinity to 0."""
+"""Changes of variable: to remove a root, or to bring infinity to 0."""
 
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
 from typing import NamedTuple
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ZERO, add, div, eq, exp, inv, log, mul, sqrt, sub
+from pacsym.kernel.formulas import ZERO, add, eq, exp, inv, log, mul, sqrt, sub
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, Var, lam, num, substitute
 from pacsym.logic.notation import power
@@ -84,21 +83,6 @@ def radicals(problem: Problem) -> Iterator[Move]:
                 yield _move(problem, _Substitution(x, s, found[1], meaning, (known,)), position + 2 * tangled)
                 position += 1
                 break
-
-
-def mergers(problem: Problem) -> Iterator[Move]:
-    """The difference, ratio or product of two variables, if the goal then has one variable fewer."""
-    names, s = [along.x for along in lines(problem)], problem.fresh("s")
-    for a, b in combinations(names[:4], 2) if applications(problem.goal) else ():
-        changes = [_Substitution(b, s, add(s, a), sub(b, a))]
-        x, y = (a, b) if problem.sample.strict_sign(b) else (b, a)
-        if problem.sample.strict_sign(y):
-            changes += [_Substitution(x, s, mul(s, y), div(x, y)), _Substitution(x, s, div(s, y), mul(x, y))]
-        for change in changes:
-            algebra = change.algebra(problem)
-            factors = algebra.factors(algebra.value(substitute(problem.margin, {change.x: change.value})))[1]
-            if all(len(factor.term.free) < len(names) for factor in factors if factor.exponent > 0):
-                yield _move(problem, change, 1)
 
 
 def compactions(problem: Problem) -> Iterator[Move]:
