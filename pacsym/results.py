@@ -90,9 +90,18 @@ class Outcome:
 class Counterexample:
     """A case that was confirmed in exact or ball arithmetic."""
 
-    text: str  # whole sentences, perhaps on several lines
+    description: str  # whole sentences, perhaps on several lines
     values: dict[str, str] = field(default_factory=dict)  # of each variable, exactly
-    verdict: Literal["refuted", "undefined"] = "refuted"
+    kind: Literal["false", "undefined"] = "false"
     spaces: dict[str, int] = field(default_factory=dict)  # the number of points in each
+    reverse_holds: bool = False  # on every model that was tried
 
     JSON = "text values"
+
+    @property
+    def text(self) -> str:
+        return self.description + "\nThe reverse inequality holds on every model tried." * self.reverse_holds
+
+    @property
+    def verdict(self) -> Verdict:
+        return "refuted" if self.kind == "false" else "undefined"

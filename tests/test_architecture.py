@@ -128,3 +128,13 @@ def test_every_public_name_exists_whatever_was_imported_first():
     import pacsym.report
 
     assert all(callable(getattr(pacsym, name)) for name in pacsym.__all__)
+
+
+def test_the_manual_gives_the_size_of_the_trusted_code():
+    page = (PACKAGE.parent / "docs" / "trust.md").read_text("utf-8")
+    rows = [row.split(" | ") for row in page.splitlines() if re.search(r"` \| [\d,]+ \| ", row)]
+    stated = [int(row[2].replace(",", "")) for row in rows]
+    for (_, names, *_), lines in zip(rows, stated, strict=True):
+        paths = [path for name in re.findall("`(.*?)`", names) for path in PACKAGE.glob(f"{name}.py")]
+        assert lines - 150 < sum(len(path.read_text("utf-8").splitlines()) for path in paths) <= lines, names
+    assert f"at most {sum(stated[:5]):,} lines for `verify`, and {sum(stated):,} with" in page

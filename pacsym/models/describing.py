@@ -37,7 +37,7 @@ def describe(problem: Conjecture, model: Model, relation: str = "<=", bits: int 
     finding = f"at {at}, {finding}" if at else finding
     sentence = f"Take {taken}: {finding}." if taken else f"As it stands, {finding}."
     sizes = {space_name(space): size for space, size in model.sizes.items()}
-    return Counterexample(sentence, values, "undefined" if kind == "undefined" else "refuted", sizes)
+    return Counterexample(sentence, values, kind, sizes)
 
 
 def _name(variable: Var) -> str:

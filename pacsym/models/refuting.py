@@ -56,11 +56,7 @@ def refute(
     model, fault = found
     model = _smallest(problem, model, fault, fixed, tries // 8)
     counterexample = describe(problem, model, relation if problem.claim is claim else "")
-    if fault == "false" and _reverse_holds(problem, seed):
-        return replace(
-            counterexample, text=f"{counterexample.text}\nThe reverse inequality holds on every model tried."
-        )
-    return counterexample
+    return replace(counterexample, reverse_holds=fault == "false" and _reverse_holds(problem, seed))
 
 
 def has_model(assumptions: Sequence[Term], sizes: Mapping[str, int], tries: int = 300) -> bool:

@@ -19,7 +19,7 @@ _NUMBERS = frozenset(
 )
 
 
-class Arithmetic(Doubts, ABC):
+class Terms(Doubts, ABC):
     @abstractmethod
     def expression(self) -> Node:
         """A formula, a term or a function."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pacsym.errors import InputError
 
-from .arithmetic import Arithmetic
+from .arithmetic import Terms
 from .cursor import ambiguous, too_deep
 from .limits import MAX_NESTING
 from .names import Names
@@ -36,7 +36,7 @@ def require_readable(node: Node) -> Node:
     return node
 
 
-class Formulas(Arithmetic):
+class Formulas(Terms):
     def expression(self) -> Node:
         start, node = self.next, self.implication()
         if self.take("->"):

@@ -164,7 +164,7 @@ def test_a_whole_run_notices_used_files_and_new_neighbours(write):
 def test_concurrent_runs_agree_and_a_later_one_loads_no_checker(write, own_cache):
     write(FILE)
     code = (
-        "import pacsym, sys; print(pacsym.verify('paper.pac').verdict, {'sympy', 'lark'} & set(sys.modules))"
+        "import pacsym, sys; print(pacsym.verify('paper.pac').verdict, {'sympy', 'flint'} & set(sys.modules))"
     )
     runs = [
         subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) for _ in range(2)

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from fractions import Fraction
 
 import pytest
@@ -10,6 +11,7 @@ from pacsym.errors import InputError
 from pacsym.kernel.formulas import sqrt
 from pacsym.kernel.terms import num
 from pacsym.models import refute
+from pacsym.results import as_json
 
 JENSEN = "given Q : dist H, w : H -> real, for all h: w(h) > 0\nshow E[h ~ Q] log(w(h)) >= log(E[h ~ Q] w(h))"
 RISK = "given D : dist Z, loss : (H, Z) -> [0, 1], h : H, c > 0\nshow E[z ~ D] loss(h, z) <= c"
@@ -32,7 +34,7 @@ def test_shrinking_drops_points_that_do_not_matter(refuted, seed):
 def test_the_sides_are_the_authors(refuted):
     found = refuted(JENSEN, relation=">=")
     assert found.description.endswith("Q = (1/2, 1/2): left 0.3466 < right 0.4055.")
-    assert (found.left, found.right, found.reverse_holds) == ("0.3466", "0.4055", True)
+    assert found.reverse_holds
 
 
 def test_the_reverse_is_not_said_to_hold_when_it_fails_too(refuted):
@@ -41,13 +43,13 @@ def test_the_reverse_is_not_said_to_hold_when_it_fails_too(refuted):
 
 def test_close_sides_get_more_digits(refuted):
     found = refuted("show log(2) + 1e-7 <= log(2)")
-    assert found.left != found.right
+    assert len({*re.findall(r"(?:left|right) ([^ ]+?)\.?(?: |$)", found.description)}) == 2
 
 
 def test_a_counterexample_is_plain_data(refuted):
     found = refuted(JENSEN)
     assert pickle.loads(pickle.dumps(found)) == found
-    assert json.loads(json.dumps(found.to_json()))["kind"] == "false"
+    assert json.loads(json.dumps(as_json(found))) == {"text": found.text, "values": found.values}
 
 
 def _terms(given):

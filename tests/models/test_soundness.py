@@ -95,7 +95,7 @@ def test_is_refuted(refuted, name):
 )
 def test_junk_is_reported_as_undefined_and_named(refuted, statement, subterm):
     found = refuted(statement, tries=200)
-    assert found.kind == "undefined" and found.subterm.startswith(subterm) and found.left is None
+    assert found.kind == "undefined" and subterm in found.description.partition(": ")[2]
 
 
 def _expression(random, depth):

@@ -123,14 +123,14 @@ def test_true_claims_of_the_corpus_are_not():
 )
 def test_witnesses_are_the_simplest(text, assume, witness):
     claim = read_claim(text, assume)
-    values = refute(claim.hypotheses, claim.goal.term).point.values()
+    values = refute(claim.hypotheses, claim.goal.term).values.values()
     assert all(value.size <= 9 for value in values)
     assert witness in (None, [show_term(value).replace(" ", "") for value in values])
 
 
 def test_a_witness_near_a_tangency_is_still_small():
     claim = read_claim("kl(q, p) >= 2*(q - p)^2 + 0.45*(q - p)^4", ["0 <= q <= 1", "0 < p < 1"])
-    values = refute(claim.hypotheses, claim.goal.term).point.values()
+    values = refute(claim.hypotheses, claim.goal.term).values.values()
     assert all(Fraction(value.value).denominator <= 300 for value in values)
 
 

@@ -168,7 +168,7 @@ def _snapped(statement: Statement, values: Mapping[Var, Fraction], risk: Fractio
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluated:
     risk: Fraction  # not below the bound
     values: Mapping[Var, Fraction]  # with what was tuned
     empirical: arb | None = None
@@ -176,7 +176,7 @@ class Evaluation:
 
 def evaluate(
     bound: NamedBound, values: Mapping[Var, Fraction], digits: int, sampling: Sampling | None = None
-) -> Evaluation:
+) -> Evaluated:
     """Raises `InputError` if the inputs are outside the bound's hypotheses."""
     statement, empirical = bound.statement, None
     # The more digits the inputs have, the more of them can cancel.
@@ -192,7 +192,7 @@ def evaluate(
             ranges |= balls({variable: values[variable]})
         _require_hypotheses(bound, values, ranges, LABELS)
         risk = as_fraction(largest_risk(statement.event, ranges), 1)
-        return Evaluation(risk if sampling else _snapped(statement, values, risk, digits), values, empirical)
+        return Evaluated(risk if sampling else _snapped(statement, values, risk, digits), values, empirical)
 
 
 @dataclass(frozen=True)
