@@ -13,6 +13,7 @@ from pacsym.sentences import Sentence
 from pacsym.syntax.trees import Node
 
 _TEX_SIGNS = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "|": "$|$"}
+_NOTATION = {"Rhat": r"\hat{R}"}
 _MAX_INDENT = 8
 
 
@@ -26,7 +27,7 @@ class Mention(NamedTuple):
         return self.text
 
     def typeset(self) -> str:
-        return f"${latex_node(self.node)}$"
+        return f"${latex_node(self.node, _NOTATION)}$"
 
 
 def _tex(words: str) -> str:
@@ -39,6 +40,10 @@ def _markdown(words: str) -> str:
 
 class Account(Outcome):
     """A result that is told as an outline."""
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.verdict)  # type: ignore[attr-defined]
 
     def outline(self) -> Sentence:
         raise NotImplementedError
@@ -80,10 +85,6 @@ class Decision(Account):
 
     JSON = """verdict witness? read_as=_read_as left? right? blame? notes? message=_message? proof=_proof?
         uses? axioms? seconds"""
-
-    @property
-    def status(self) -> Status:
-        return status_of(self.verdict)
 
     @property
     def notes(self) -> tuple[str, ...]:

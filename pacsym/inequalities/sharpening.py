@@ -19,7 +19,7 @@ from pacsym.kernel.terms import Var
 from pacsym.language.claims import Claim, find_variable, variable_name
 from pacsym.language.readback import numeral
 from pacsym.reals.refutation import QUICK, THOROUGH, refute, satisfy
-from pacsym.results import Status, Verdict, status_of
+from pacsym.results import Verdict
 from pacsym.sentences import Sentence
 from pacsym.syntax.trees import Node
 
@@ -60,10 +60,6 @@ class Bracket(Account):
         if self.blame:
             return "vacuous"
         return "proved" if self.proof is not None and self.refutation is not None else "unknown"
-
-    @property
-    def status(self) -> Status:
-        return status_of(self.verdict)
 
     def outline(self) -> Sentence:
         return replace(self.lines[0], steps=self.lines[1:])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pacsym.errors import InputError
 from pacsym.kernel.formulas import ONE, conjunction, exp
 from pacsym.kernel.sorts import REAL
-from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Term, const, lam, var
+from pacsym.kernel.terms import Const, Lam, Term, const, lam, var
 from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import is_nat
 from pacsym.syntax.spelling import SHADOWABLE
@@ -18,26 +18,11 @@ from .arithmetic import declared_integers, declared_signs, sign_of
 from .definedness import Definedness
 from .marks import is_marked, plain
 
-_SYNTAX = (
-    "not",
-    "and",
-    "or",
-    "implies",
-    "all",
-    "eq",
-    "if",
-    "le",
-    "lt",
-    "add",
-    "mul",
-    "inv",
-    "sum",
-    "prod",
-    "sup",
-)
+#: The primitives that are written by name. The others have syntax of their own.
+_NAMED = "true false exp log sqrt pi int point coin join pad tilt KL normal"
 _n = var("n", REAL)
 BUILT_IN: Mapping[str, Term] = {
-    **{name: const(name) for name in PRIMITIVES if name not in (*_SYNTAX, "E", "integrable", "iid")},
+    **{name: const(name) for name in _NAMED.split()},
     "ln": const("log"),
     "e": exp(ONE),
     "nat": lam(_n, is_nat(_n)),

@@ -12,7 +12,9 @@ import numpy as np
 from pacsym import files
 from pacsym.errors import InputError, did_you_mean
 from pacsym.inequalities.batch import require_timeout
+from pacsym.inequalities.decisions import Account
 from pacsym.inequalities.proving import decide, read
+from pacsym.inequalities.telling import math
 from pacsym.inequalities.worker import start
 from pacsym.kernel.formulas import ONE, conjunction, is_int, lt
 from pacsym.kernel.sorts import REAL
@@ -26,10 +28,10 @@ from pacsym.learning.screening import estimate
 from pacsym.learning.settings import is_ordinary, settings
 from pacsym.learning.statements import DELTA, KL, KLREV, OBSERVED, RHAT, SETTING, N, R, Statement
 from pacsym.logic.notation import conjuncts
-from pacsym.printing.latex import latex_node
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import QUICK, refute, satisfy
-from pacsym.results import Outcome, Status, Verdict, as_json, status_of
+from pacsym.results import Verdict, as_json
+from pacsym.sentences import Sentence
 
 from .. import derivations
 from ..implications import Source, samples, sources
@@ -42,7 +44,7 @@ _KNOWN = {variable.name: variable for variable in (R, RHAT, KL, KLREV, N, DELTA)
 
 
 @dataclass(frozen=True)
-class Audit(Outcome):
+class Audit(Account):
     """The verdict on "for 0/1 losses, with probability at least 1 - delta, for all Q: `claim`"."""
 
     verdict: Verdict
@@ -56,10 +58,6 @@ class Audit(Outcome):
     reading: Claim = field(kw_only=True, repr=False, compare=False)
 
     JSON = "verdict *_grounds read_as=_read_as message=_message seconds"
-
-    @property
-    def status(self) -> Status:
-        return status_of(self.verdict)
 
     @property
     def claim(self) -> str:
@@ -82,19 +80,13 @@ class Audit(Outcome):
     def to_sympy(self) -> Any:
         return to_sympy(self.reading.goal.term)
 
-    def __str__(self) -> str:
+    def outline(self) -> Sentence:
         constants = ", ".join(variable.name for variable in _constants(self.reading))
         fixed = f" and {constants} fixed before the sample" * bool(constants)
         reading = f"Read as: for 0/1 losses{fixed}, with probability at least 1 - delta, for all Q"
         assuming = f", if {' and '.join(self.assumptions)}" * bool(self.assumptions)
-        lines = [f"{self.verdict}: {self.claim}", f"{reading}{assuming}.", *self.reading.notes, *self.reasons]
-        return "\n  ".join(lines)
-
-    def _repr_markdown_(self) -> str:
-        formula = latex_node(self.reading.goal.node, {"Rhat": r"\hat{R}"})
-        return "\n".join(
-            [f"{self.verdict}: ${formula}$", "", *("    " + s for s in str(self).split("\n  ")[1:])]
-        )
+        lines = (Sentence((line,)) for line in (f"{reading}{assuming}.", *self.reading.notes, *self.reasons))
+        return Sentence((f"{self.verdict}: ", math(self.reading.goal.node)), tuple(lines))
 
     def _read_as(self) -> dict[str, object]:
         return {"claim": self.claim, "assume": self.assumptions}
