@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pacsym.checking.checked import Checked
+from pacsym.checking.layout import counted
 from pacsym.results import Status
 
 from .document import Exhibit, Text
-from .writer import Writer, counted, listed
+from .writer import Writer, listed
 
 CHECKER = (
     "A result is marked proved only if the kernel of pacsym derived it from the axioms, for all values of "

@@ -27,10 +27,6 @@ def listed(items: Iterable[Text], separator: str = ", ") -> Text:
     return tuple(span for item in items for span in (separator, *item))[1:]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def paragraphs(lines: Iterable[Line]) -> list[Line]:
     """The lines, with each run of prose joined into paragraphs. An empty line or `--` ends one."""
     joined: list[Line] = []

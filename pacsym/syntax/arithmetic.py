@@ -103,7 +103,7 @@ class Terms(Doubts, ABC):
         """Whether its form shows that, so that a bracket after it is a factor."""
         node = ungrouped(node)
         if node.kind == "name":
-            return self.names.multiplies(node.text)
+            return self.names.undeclared or (node.text in self.names.factors and not self.holds_comma())
         if node.kind == "call" and (name := node.children[0].text) in FUNCTIONS:
             return len(node.children) > (FUNCTIONS[name] or 2)
         return node.kind in _NUMBERS or self.names.undeclared

@@ -7,7 +7,7 @@ from pacsym.errors import InputError, Position
 
 from .limits import MAX_NESTING
 from .names import Names
-from .tokens import Token
+from .tokens import BRACKETS, Token
 from .trees import Node
 
 T = TypeVar("T")
@@ -64,6 +64,15 @@ class Cursor:
     def advice(self, token: Token) -> str:
         """What to write, if what stands before the token shows what was meant."""
         return "State one relation at a time, and write decimals with a point." * (token.kind == ",")
+
+    def holds_comma(self) -> bool:
+        """Whether the bracket that comes next has a comma of its own."""
+        depth = 0
+        for token in reversed(self.pending):
+            depth += (token.kind in BRACKETS or token.kind[-1] == "[") - (token.kind in BRACKETS.values())
+            if depth == 0 or (depth == 1 and token.kind == ","):
+                break
+        return depth == 1 and token.kind == ","
 
     def node(self, kind: str, start: Token | Node, *children: Node, text: str = "") -> Node:
         """It spans from `start` to the token that was read last."""

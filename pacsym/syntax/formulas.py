@@ -13,7 +13,6 @@ from .tokens import BRACKETS, RELATIONS, Token
 from .trees import Node
 
 _QUANTIFIERS = {"for all": "forall", "exists": "exists"}
-_CLOSERS = frozenset(BRACKETS.values())
 
 
 def _as_binders(node: Node) -> Node:
@@ -145,15 +144,6 @@ class Formulas(Terms):
             return self.interval(infinite)
         start, low = self.next, self.sum()
         return self.node("range", start, low, self.sum()) if self.take("..") else low
-
-    def holds_comma(self) -> bool:
-        """Whether the bracket that comes next has a comma of its own."""
-        depth = 0
-        for token in reversed(self.pending):
-            depth += (token.kind in BRACKETS or token.kind[-1] == "[") - (token.kind in _CLOSERS)
-            if depth == 0 or (depth == 1 and token.kind == ","):
-                break
-        return depth == 1 and token.kind == ","
 
     def interval(self, infinite: bool = False) -> Node:
         start = self.expect("(", "[")

@@ -50,6 +50,7 @@ class Names:
 
     #: With no declarations to go by, more text has a second reading than in a file.
     undeclared = True
+    factors: Collection[str] = ()  # in a file, the names after which a bracket is a factor
 
     def __init__(self, texts: Sequence[list[Token]], known: Collection[str]) -> None:
         self.known = frozenset(known)
@@ -78,10 +79,6 @@ class Names:
             for token, after in pairwise(tokens)
             if after.kind not in ("name", "function", "frac", "√", "(", "[", "{")
         }
-
-    def multiplies(self, name: str) -> bool:
-        """Whether a bracket after the name is a factor, and not its arguments."""
-        return True
 
     def may_be_function(self, name: str) -> bool:
         return stem(name) in _FUNCTION_NAMES and name not in self.known
@@ -177,9 +174,6 @@ class DeclaredNames(Names):
             if token.kind == "name" and bound[token.text] < 2  # Two binders may give it two sorts.
             if after.kind not in ("(", "[") and not _ARITHMETIC.isdisjoint((before.kind, after.kind))
         }
-
-    def multiplies(self, name: str) -> bool:
-        return name in self.factors
 
     def separated(self, tokens: list[Token]) -> list[Token]:
         found: list[Token] = []

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 import pacsym
-from pacsym.bounds import catalog, derivations
+from pacsym.bounds import catalog
+from pacsym.checking.checker import Grounds
 from pacsym.inequalities import library
 from pacsym.learning import refuting
 
@@ -22,8 +23,8 @@ ROOT_VALUE = 0.1 + math.sqrt((5 + math.log(2000 / 0.05)) / 1000)
 @pytest.fixture(autouse=True)
 def taken_as_proved(monkeypatch):
     monkeypatch.setattr(catalog, "Sources", library.sources)
-    monkeypatch.setattr(catalog, "verdicts", lambda results: [SimpleNamespace(verdict="proved")])
-    monkeypatch.setattr(derivations, "verdicts", lambda results: [])
+    monkeypatch.setattr(library, "verdicts", lambda results: [SimpleNamespace(verdict="proved")])
+    monkeypatch.setattr(library, "grounds", lambda derived: Grounds(proved=True))
 
 
 def spelled_out(given="m >= 1", law="D", prior="P", points="Z", space="H", slack="{}"):

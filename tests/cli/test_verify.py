@@ -57,7 +57,7 @@ def test_exit_status(pacsym, text, status):
 @pytest.mark.parametrize(
     "text, expected",
     [
-        ("theorem t\n  show 2 x <= 1", ["a.pac:2:10", "did not expect `x`", "`*`"]),
+        ("theorem t\n  show x 2 <= 1", ["a.pac:2:10", "did not expect `2`", "`*`"]),
         ("theorem t\n  given delta > 0\n  show detla > 0", ["a.pac:3:8", "detla", "Did you mean `delta`"]),
         ("theorem t\n  show 1 < 2 by jensn", ["a.pac:2:17", "jensn", "Did you mean `jensen`"]),
         ("theorem t\n  given D : dist X\n  show D + 1 > 0", ["a.pac:3:8", "dist"]),

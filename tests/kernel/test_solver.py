@@ -3,7 +3,7 @@
 import pytest
 
 from pacsym.kernel import formulas as f
-from pacsym.kernel import rules, solver
+from pacsym.kernel import rules, smtlib, solver
 from pacsym.kernel.solver import DEFAULT_EFFORT, Effort
 from pacsym.kernel.sorts import PROP, REAL, Refused
 from pacsym.kernel.terms import var
@@ -84,7 +84,8 @@ def test_a_huge_degree_is_refused_before_z3_sees_it():
     for _ in range(50):
         term = f.mul(term, term)
     with pytest.raises(Refused, match="degree"):
-        rules.smt([], f.le(f.ZERO, term))
+        smtlib.encode([f.le(f.ZERO, term)])
+    assert rules.decide([], f.le(f.ZERO, term)) is solver.Answer.UNKNOWN
 
 
 @pytest.mark.parametrize("strategy", ["nlsat", "core"])

@@ -27,9 +27,9 @@ def test_each_corollary_is_short(proof_length, name):
     ("file", "name", "old", "new", "step"),
     [
         ("kl_moments", "kl_moment", "<= n + 1", "<= n", "<= n"),
-        ("kl_bounds", "kl_le_root", "sqrt(c / (2 * n))", "sqrt(c / (3 * n))", "show"),
+        ("kl_inversions", "kl_le_root", "sqrt(c / (2 * n))", "sqrt(c / (3 * n))", "show"),
         ("kl_bounds", "dziugaite_roy_constants", "given n >= 8, j", "given n >= 5, j", "4 * sqrt(n)"),
-        ("monte_carlo", "lower_tail_union", "g(x) > q\n", "g(x) >= q\n", "top(g(x))"),
+        ("maximal", "lower_tail_union", "g(x) > q\n", "g(x) >= q\n", "top(g(x))"),
     ],
 )
 def test_a_false_edit_fails_where_it_breaks(failures_after_edit, file, name, old, new, step):

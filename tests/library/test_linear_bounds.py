@@ -6,8 +6,8 @@ import pytest
 @pytest.mark.parametrize(
     ("file", "name", "old", "new", "at"),
     [
-        ("linear_bounds", "exp_le_quadratic", "x + (e - 2) * x^2", "x + x^2 / 2", "show"),
-        ("tandem", "second_order_markov", "4 * E", "3 * E", "share(z) >= 1/2"),
+        ("elementary", "exp_le_quadratic", "x + (e - 2) * x^2", "x + x^2 / 2", "show"),
+        ("moments", "second_order_markov", "4 * E", "3 * E", "share(z) >= 1/2"),
     ],
 )
 def test_a_smaller_constant_fails_at_its_line(failures_after_edit, file, name, old, new, at):

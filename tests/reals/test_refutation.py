@@ -98,7 +98,7 @@ def test_huge_powers_are_not_multiplied_out():
 def test_false_claims_of_the_corpus_are_refuted(row):
     claim = read_claim(row["claim"], row["assume"], row["integer"])
     search = (refute(claim.hypotheses, claim.goal.term, work, simplest=False) for work in (QUICK, THOROUGH))
-    point = Point(next(filter(None, search)).point)
+    point = Point(next(filter(None, search)).values)
     assert all(map(point.truth, claim.hypotheses)) and point.truth(claim.goal.term) is False
 
 

@@ -37,7 +37,7 @@ def _spelled(heading: str) -> str:
 
 @lru_cache(10_000)
 def _plain(heading: str) -> str:
-    text = _LAYOUT.sub("", re.sub(r"^(\^|\*)(.+)\1$", r"\2", _spelled(heading)))  # Markdown's emphasis
+    text = _LAYOUT.sub("", re.sub(r"^(\*\*?)(.+)\1$", r"\2", _spelled(heading)))  # Markdown's emphasis
     return text if _CAPITAL_GREEK.search(heading) else text.lower()
 
 
