@@ -22,6 +22,7 @@ from pacsym.numbers.evaluation import Evaluation, Operations
 from .shapes import is_comparison, line, margin
 
 POINTS = 400
+_BRACKETS, _HALVINGS, _ROOT_ERROR = 12, 64, 1e-13
 _EPSILON, _TINY = 5e-16, 1e-300
 
 #: Values, and bounds on their errors.
@@ -179,7 +180,7 @@ def draw(hypotheses: Sequence[Term], variables: Sequence[Var], budget: Budget) -
     for size in (POINTS, 12 * POINTS):
         sample = Sample({}, size, budget)
         for x in order:
-            sample = sample.moved({x: _draw_one(x, hypotheses, sample)})
+            sample = sample.moved({x: _solved(x, hypotheses, sample) or _draw_one(x, hypotheses, sample)})
         allowed = np.ones(size, bool)
         for hypothesis in hypotheses:
             allowed &= sample.holds(hypothesis)
@@ -207,8 +208,29 @@ def _order(hypotheses: Sequence[Term], variables: list[Var]) -> list[Var]:
     return [*_order(rest, [x for x in variables if x is not last]), last]
 
 
-def _draw_one(x: Var, hypotheses: Sequence[Term], earlier: Sample) -> Estimate:
-    size, random = earlier.size, np.random.default_rng(crc32(x.name.encode()))
+def _solved(x: Var, hypotheses: Sequence[Term], earlier: Sample) -> Estimate | None:
+    """A root of an equation that is not linear in `x`, by bisection between values that were drawn."""
+    own = [h for h in hypotheses if x in h.free and all(y is x or y in earlier.given for y in h.free)]
+    equations = [h for h in own if h.op == "eq" and is_comparison(h)]
+    if not equations or is_int(x) in hypotheses or any(_bound(h, x) for h in equations):
+        return None
+
+    def height(value: np.ndarray) -> np.ndarray:
+        return earlier.moved({x: (value, np.zeros(earlier.size))}).estimate(margin(equations[0]))[0]
+
+    below = above = np.full(earlier.size, np.nan)
+    for seed in range(1, _BRACKETS):
+        there = height(value := _draw_one(x, hypotheses, earlier, seed)[0])
+        below = np.where(np.isnan(below) & (there <= 0), value, below)
+        above = np.where(np.isnan(above) & (there >= 0), value, above)
+    for _ in range(_HALVINGS):
+        there = height(middle := (below + above) / 2)
+        below, above = np.where(there <= 0, middle, below), np.where(there >= 0, middle, above)
+    return _rounded(below, abs(above - below) + _ROOT_ERROR * abs(below))
+
+
+def _draw_one(x: Var, hypotheses: Sequence[Term], earlier: Sample, seed: int = 0) -> Estimate:
+    size, random = earlier.size, np.random.default_rng(crc32(x.name.encode(), seed))
     low, high, errors = np.full(size, -np.inf), np.full(size, np.inf), np.zeros((2, size))
     for h in hypotheses:
         if x in h.free and all(y is x or y in earlier.given for y in h.free) and (found := _bound(h, x)):

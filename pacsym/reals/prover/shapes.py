@@ -16,6 +16,7 @@ from ..facts import is_transparent
 TRANSCENDENTAL = ("exp", "log")
 FUNCTIONS = (*TRANSCENDENTAL, "sqrt", "inv")
 INEQUALITIES = ("le", "lt")
+HIGH_DEGREE, _MANY_VARIABLES = 16, 5
 _UNDERSTOOD = CONNECTIVES | {*FUNCTIONS, "add", "mul", "pi", "int", "pow", "floor"}
 
 
@@ -118,3 +119,21 @@ def is_comparison(formula: Term) -> bool:
 def transcendentals(term: Term) -> tuple[Term, ...]:
     """The exponentials and logarithms that are not constants."""
     return tuple(atom for atom in applications(term, TRANSCENDENTAL) if atom.free)
+
+
+def leaves(term: Term, op: str) -> list[Term]:
+    """The summands or the factors, with repeats."""
+    return [leaf for operand in term.operands for leaf in leaves(operand, op)] if term.op == op else [term]
+
+
+@memo
+def degree(term: Term) -> int:
+    """The degree as written, with each function's value as a variable."""
+    if term.op in ("add", "mul", *INEQUALITIES):
+        return (sum if term.op == "mul" else max)(map(degree, term.operands))
+    return degree(term.operands[0]) if term.op == "inv" else int(bool(term.free))
+
+
+def is_bulky(relation: Term) -> bool:
+    """Whether expanding it, or giving it to z3, is likely to take long."""
+    return degree(relation) > HIGH_DEGREE or len(relation.free) >= _MANY_VARIABLES

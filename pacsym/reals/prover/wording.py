@@ -7,15 +7,11 @@ from pacsym.logic.notation import product, total
 from pacsym.sentences import Pieces
 
 from .algebra.ratios import Algebra, multiplied
-from .shapes import INEQUALITIES, is_opaque, quotient, scaled
+from .shapes import INEQUALITIES, is_opaque, leaves, quotient, scaled
 
 _MAX_SIZE = 150
 _MAX_FOLDED = 10**12
 _VALUES = {log(ONE): ZERO, exp(ZERO): ONE}
-
-
-def _summands(term: Term) -> list[Term]:
-    return [part for operand in term.operands for part in _summands(operand)] if term.op == "add" else [term]
 
 
 def _negated(term: Term) -> Term | None:
@@ -30,7 +26,7 @@ def balanced(formula: Term) -> Term:
     """`0 <= a - b` as `b <= a`."""
     if formula.op not in INEQUALITIES or formula.operands[0] is not ZERO:
         return formula
-    summands = _summands(formula.operands[1])
+    summands = leaves(formula.operands[1], "add")
     left = [negated for term in summands if (negated := _negated(term))]
     return formula.head(total(left), total(term for term in summands if not _negated(term)))
 
@@ -71,7 +67,7 @@ def _arranged(term: Term) -> Term:
     """`a + (-2) (b c)` as `a - 2 b c`, and `-1 + t` as `t - 1`."""
     if not term.operands or is_opaque(term):
         return term
-    if term.op == "add" and _negated(term.operands[0]) and not _negated(_summands(term.operands[1])[0]):
+    if term.op == "add" and _negated(term.operands[0]) and not _negated(leaves(term.operands[1], "add")[0]):
         return _arranged(term.head(*reversed(term.operands)))
     if term.op == "add" and (negated := _negated(term.operands[1])):
         return sub(_arranged(term.operands[0]), _arranged(negated))

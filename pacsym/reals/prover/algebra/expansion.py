@@ -131,7 +131,7 @@ class Expansion(Algebra):
         if top is argument and [factor.exponent for factor in factors] == [1]:
             return self._log_of_atom(argument)
         leaves = {factor.term for factor in factors}
-        (above, prove_above), (below, prove_below) = (self._logs(tree, leaves) for tree in (top, bottom))
+        (above, prove_above), (below, prove_below) = (self.logs(tree, leaves) for tree in (top, bottom))
 
         def prove() -> Theorem:
             law = cite(self.lemmas, "log_mul", x=argument, y=bottom, z=top)
@@ -140,7 +140,7 @@ class Expansion(Algebra):
 
         return Reduction(sub(above, below), prove)
 
-    def _logs(self, tree: Term, leaves: set[Term]) -> tuple[Term, Callable[[], Theorem]]:
+    def logs(self, tree: Term, leaves: set[Term]) -> tuple[Term, Callable[[], Theorem]]:
         """For a product of leaves, a sum `s` of their logs, and a proof of 0 < tree and log(tree) = s."""
         if tree is ONE:
             claim = and_(positive(ONE), eq(log(ONE), ZERO))
@@ -150,7 +150,7 @@ class Expansion(Algebra):
             known = [] if isinstance(tree, Num) else [rules.assume(positive(tree))]
             return log(tree), lambda: infer(known, claim, tree)
         x, y = tree.operands
-        (a, left), (b, right) = self._logs(x, leaves), self._logs(y, leaves)
+        (a, left), (b, right) = self.logs(x, leaves), self.logs(y, leaves)
 
         def prove() -> Theorem:
             premises = [

@@ -24,6 +24,7 @@ from ..shapes import (
     transcendentals,
     variables,
 )
+from .hypotheses import still_true
 
 
 def conditionals(problem: Problem) -> Iterator[Move]:
@@ -110,4 +111,5 @@ def contradictions(problem: Problem) -> Iterator[Move]:
         yield from (problem.denying(h, cost=0 if applications(h) else 1) for h in candidates)
     if problem.goal is not FALSE:
         hard = [h for h in candidates if transcendentals(h) and h.free & problem.goal.free]
-        yield from (problem.denying(h, opposite(problem.goal), cost=2) for h in hard)
+        needed = (h for h in hard if not still_true(problem, problem.without(h)))
+        yield from (problem.denying(h, opposite(problem.goal), cost=2) for h in needed)

@@ -90,7 +90,7 @@ class _Use(NamedTuple):
     weight: Term  # how much of the envelope's margin the term contains
 
 
-def _weight(algebra: Algebra, f: Term, atom: Term) -> tuple[int, Term]:
+def coefficient(algebra: Algebra, f: Term, atom: Term) -> tuple[int, Term]:
     """The sign and the coefficient of an atom in which `f` is linear. Sign 0 if there is none."""
     top, bottom = algebra.value(f)
     coefficients = algebra.coefficients(top, atom)
@@ -106,7 +106,7 @@ def _lower_bound(
     """A lower bound on `f`. The plan gives each atom to remove an order, or an atom to be tangent at."""
     uses = []
     for atom, how in plan.items():
-        (sign, weight), at = _weight(algebra, f, atom), {_t: atom.operands[0]}
+        (sign, weight), at = coefficient(algebra, f, atom), {_t: atom.operands[0]}
         if isinstance(how, int):
             envelope: Sequent | None = _envelope(atom.op, how, sign > 0)
         else:
@@ -155,8 +155,8 @@ def _outermost(algebra: Algebra, f: Term) -> list[Term]:
     return sorted(atoms, key=lambda atom: -atom.size)
 
 
-def _in_goal(problem: Problem, algebra: Algebra, plans: Iterable[Mapping[Term, int | Term]]) -> Move | None:
-    """By the first plan that leaves a true goal."""
+def by_first_plan(problem: Problem, algebra: Algebra, plans: Iterable[Mapping[Term, int | Term]]) -> Move | None:
+    """Bound the goal's atoms by the first plan that leaves it true."""
     f = problem.margin
     for plan in plans:
         found = _lower_bound(algebra, f, plan)
@@ -181,7 +181,7 @@ def in_goal(problem: Problem) -> Iterator[Move]:
     atoms, cost = _outermost(algebra, problem.margin), 1 + (len(problem.goal.free) == 1)
     for chosen in [atoms, *([atom] for atom in atoms[:4] if len(atoms) > 1)] if atoms else ():
         orders = _ORDERS if chosen is atoms else _ORDERS[:2]
-        if move := _in_goal(problem, algebra, (dict.fromkeys(chosen, order) for order in orders)):
+        if move := by_first_plan(problem, algebra, (dict.fromkeys(chosen, order) for order in orders)):
             move.cost, cost = cost + (chosen is not atoms), cost + 1
             yield move
 
@@ -191,7 +191,7 @@ def tangents(problem: Problem) -> Iterator[Move]:
     if not (algebra := _algebra(problem)) or len(transcendentals(problem.goal)) < 2:
         return
     f = problem.margin
-    weights = {atom: _weight(algebra, f, atom) for atom in _outermost(algebra, f)}
+    weights = {atom: coefficient(algebra, f, atom) for atom in _outermost(algebra, f)}
     for op, sign in (("log", 1), ("log", -1), ("exp", 1)):
         kin = [atom for atom in weights if atom.op == op]
         bounded, pivots = ([atom for atom in kin if weights[atom][0] == side] for side in (sign, -sign))
@@ -203,7 +203,7 @@ def tangents(problem: Problem) -> Iterator[Move]:
             group = [pivot, *(atom for atom in plan if plan[atom] is pivot)]
             return problem.sample.vanishes(total(weights[atom][1] for atom in group))
 
-        if move := _in_goal(
+        if move := by_first_plan(
             problem, algebra, (plan for plan in plans if all(cancels(plan, p) for p in pivots))
         ):
             move.cost = int(len(pivots) == len(bounded) or len(problem.goal.free) == 1)

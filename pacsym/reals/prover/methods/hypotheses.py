@@ -1,16 +1,18 @@
 """Simpler hypotheses. They are only guessed here: the search proves those that get used."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ZERO, eq, le, lt, ne, sub
+from pacsym.kernel.formulas import ZERO, add, eq, le, lt, ne, sub
 from pacsym.kernel.terms import Num, Term, Var
 
 from ..algebra.expansion import Expansion
 from ..algebra.roots import roots
 from ..problems import Move, Problem, same, sequent
-from ..shapes import INEQUALITIES, applications, is_comparison, line, margin, parts, positive, variables
+from ..shapes import INEQUALITIES, applications, is_comparison, line, margin, parts, positive, scaled, variables
 
 _MAX_PAIRS = 9
 
@@ -42,13 +44,17 @@ def projection(problem: Problem) -> Iterator[Move]:
 def _paired(problem: Problem, hypotheses: list[Term], x: Var) -> tuple[list[Term], bool]:
     """Each lower bound on `x` against each upper bound, and whether that loses nothing."""
     sides: dict[int, list[tuple[Term, Term]]] = {1: [], -1: [], 0: []}
+    signs = []
     for h in hypotheses:
         found = line(margin(h), x) if h.op in INEQUALITIES else None
         side, bound = (problem.sample.strict_sign(found[0]), found[1]) if found else (0, x)
         sides[side].append((h, bound))
+        signs += [positive(scaled(side, found[0]))] if found and side and found[0].free else []
     if len(sides[1]) * len(sides[-1]) > _MAX_PAIRS:
         return [], False
     pairs = [(le if g.op == h.op == "le" else lt)(a, b) for g, a in sides[1] for h, b in sides[-1]]
+    others = [h for h in problem.hypotheses if x not in h.free]
+    pairs += [sign for sign in signs if problem.sample_of(others, sign).refutes(sign)]
     return [pair for pair in pairs if pair.free and pair.operands[0] is not pair.operands[1]], not sides[0]
 
 
@@ -74,9 +80,27 @@ def equations(problem: Problem) -> Iterator[Move]:
                 if problem.sample_of(problem.without(h), h).strict_sign(slope):
                     yield problem.substitution(h, x, root, partial(rules.assume, eq(x, root)))
                     return
+            yield from islice(_branches(problem, h), 1)
             for _, slope, _ in solved[:1]:
                 if all(case not in problem.hypotheses for case in (eq(slope, ZERO), ne(slope, ZERO))):
                     yield problem.cases(eq(slope, ZERO), 1)
+
+
+def _branches(problem: Problem, equation: Term) -> Iterator[Move]:
+    """Solve `y^2 = t` or `log y = t` for `y`. Where the hypotheses allow two roots, tell them apart."""
+    sample, algebra = problem.sample, Expansion(problem.sample, problem.lemmas)
+    for x in sorted(variables(equation), key=lambda x: _occurrences(x, problem.formulas)) if sample.size else ():
+        found = [root for root in roots(algebra, margin(equation), x) if sample.zeros(sub(x, root)).any()]
+        if whole := [root for root in found if sample.vanishes(sub(x, root))]:
+            goal, back = problem.rewritten(x, whole[0], problem.without(equation))
+            value = problem.asking(eq(x, whole[0]))
+            yield Move([value, goal], lambda v, t, back=back: back(t, v), ("Here ", value.goal, "."), [None, ()])
+        elif len(found) == 2:
+            yield problem.cases(le(algebra.simplify(scaled(Fraction(1, 2), add(*found))), x), 1)
+
+
+def _occurrences(x: Var, formulas: Sequence[Term]) -> int:
+    return sum(x in part.free for formula in formulas for part in parts(formula))
 
 
 def solved_bounds(problem: Problem) -> Iterator[Move]:

@@ -1,19 +1,22 @@
 """Integer variables, and powers by them."""
 
+import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import is_int, le, or_
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.terms import Term, num
+from pacsym.kernel.terms import Term, Var, num
 from pacsym.logic import derived
 from pacsym.logic.notation import ordered
+from pacsym.logic.polynomials import polynomial, to_term
 
 from ..inference import cite
 from ..problems import Move, Problem, same, sequent
-from ..shapes import INEQUALITIES, parts, positive
+from ..shapes import INEQUALITIES, applications, is_comparison, margin, parts, positive, variables
 from .polynomial import QUICK, ask
 from .preparation import naming
 
@@ -23,10 +26,39 @@ def _gap(problem: Problem, n: Term, k: int, cost: int) -> Move:
     gap = or_(le(n, num(k)), le(num(k + 1), n))
 
     def join(theorem: Theorem) -> Theorem:
-        facts = [rules.assume(is_int(n)), *problem.context.facts.about([is_int(n), gap])]
+        whole = [is_int(x) for x in variables(n)]
+        facts = [*map(rules.assume, whole), *problem.context.facts.about([gap, *whole])]
         return derived.cut(theorem, [rules.required(ask(problem, facts, gap, QUICK, "core"))])
 
     return Move([problem.asking(problem.goal, gap)], join, cost=cost)
+
+
+def _poles(problem: Problem, whole: list[Var]) -> Iterator[tuple[Term, int]]:
+    """The gaps, as yet uncut, in which a denominator or the two sides of a `!=` would meet 0."""
+    goal = problem.goal
+    divisors = [atom.operands[0] for atom in applications(goal, ("inv", "log"))]
+    divisors += [margin(goal.operands[0])] if goal.op == "not" and is_comparison(goal.operands[0]) else []
+    algebra, loose = problem.as_written, problem.sample_of(h for h in problem.hypotheses if h.op != "int")
+    for divisor in divisors:
+        for factor in algebra.factors(algebra.value(divisor))[1] if divisor.free <= set(whole) else ():
+            for n, value in _zeros(factor.term):
+                k, seen = math.floor(value), loose.estimate(n)[0]
+                if k != value and not applications(n) and (seen < value).any() and (seen > value).any():
+                    if or_(le(n, num(k)), le(num(k + 1), n)) not in problem.hypotheses:
+                        yield n, k
+
+
+def _zeros(factor: Term) -> Iterator[tuple[Term, Fraction]]:
+    """Terms with whole coefficients, and roughly their values where a polynomial is 0."""
+    expanded = polynomial(factor)
+    varying = {monomial: c for monomial, c in expanded.items() if monomial}
+    unit = math.gcd(*(c.numerator for c in varying.values()))
+    if unit > 1:
+        yield to_term({m: c / unit for m, c in varying.items()}), -expanded.get((), Fraction()) / unit
+    if len(factor.free) == 1 and all(len(m) == 1 and m[0][0] in factor.free for m in varying):
+        powers = {m[0][1] if m else 0: float(c) for m, c in expanded.items()}
+        found = np.roots([powers.get(k, 0) for k in range(max(powers), -1, -1)]) if max(powers) > 1 else ()
+        yield from ((next(iter(factor.free)), Fraction(z.real)) for z in found if not z.imag)
 
 
 def relaxation(problem: Problem) -> Iterator[Move]:
@@ -42,6 +74,8 @@ def relaxation(problem: Problem) -> Iterator[Move]:
         yield Move([relaxed], same)
         cost = 2
         failing = ~sample.defined(problem.margin) | sample.zeros(problem.margin)
+    for n, k in _poles(problem, whole):
+        yield _gap(problem, n, k, 0)
     for position, n in enumerate(whole):
         values = sample.estimate(n)[0]
         values = values[failing & (values != np.round(values)) & (abs(values) < 1e9)]

@@ -18,9 +18,11 @@ from ..inference import QUERY_SECONDS, cite, infer
 from ..problems import Move, Problem
 from ..shapes import (
     FUNCTIONS,
+    HIGH_DEGREE,
     INEQUALITIES,
     TRANSCENDENTAL,
     applications,
+    degree,
     distinct,
     is_comparison,
     parts,
@@ -30,6 +32,7 @@ from ..wording import balanced, if_short
 
 QUICK, THOROUGH = 40_000, 600_000
 _RLIMIT_PER_WORK = 2500
+_MAX_BITS = 700
 _LEMMAS = {"inv": "inverse", "sqrt": "square_root", "exp": "exp_pos"}
 
 
@@ -46,12 +49,15 @@ def ask(
 
 def _basic_facts(problem: Problem, formulas: Sequence[Term]) -> Iterator[Theorem]:
     """The value of each constant, the sign of each function, and what defines roots and quotients."""
+    # A numeral with many digits may be that close to a constant.
+    digits = [part.value.denominator.bit_length() for part in subterms(*formulas) if isinstance(part, Num)]
+    bits = min(max([40, *(size + 20 for size in digits)]), _MAX_BITS)
     for atom in subterms(*formulas):
         if atom.op not in FUNCTIONS and atom is not PI:
             continue
         with suppress(Refused):
             if not atom.free and atom.op != "inv":
-                yield rules.ball(atom, {}, 40)
+                yield rules.ball(atom, {}, bits)
         with suppress(Refused):
             if atom.op in _LEMMAS:
                 yield _unconditional(problem, cite(problem.lemmas, _LEMMAS[atom.op], x=atom.operands[0]))
@@ -109,6 +115,7 @@ def _attempts(problem: Problem, premises: list[Theorem], says: Pieces, cost: int
         return
     answers: list[Theorem | Answer] = []
     cost += 2 * any(_is_long(part) for formula in problem.formulas for part in parts(formula))
+    cost += 2 * (degree(problem.goal) > HIGH_DEGREE and len(problem.goal.free) > 1)
 
     def attempt(work: int, strategy: str) -> Theorem:
         if Answer.SAT not in answers:
@@ -156,7 +163,7 @@ def known_facts(problem: Problem) -> Iterator[Move]:
 def constants(problem: Problem) -> Iterator[Move]:
     """Compare two numbers in ball arithmetic."""
     goal = problem.goal
-    if goal.op in INEQUALITIES and not goal.free and applications(goal, (*TRANSCENDENTAL, "sqrt")):
+    if goal.op in INEQUALITIES and not goal.free and applications(goal, (*TRANSCENDENTAL, "sqrt", "pi")):
         bits = next((bits for bits in (64, 512, 4096) if _is_positive(problem.margin, bits)), 0)
         if bits:
             says = ("By ball arithmetic, ", *(if_short(balanced(goal)) or ("this holds",)), ".")

@@ -1,18 +1,23 @@
-"""Apply an increasing function to both sides: the logarithm or the square."""
+"""Apply an increasing function to both sides: the logarithm, the exponential or the square."""
 
+import math
 from collections.abc import Iterator
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import log, mul, sub
+from pacsym.kernel.formulas import ZERO, exp, log, mul, neg, sub
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.logic.notation import power
 
+from ..algebra.expansion import Expansion
+from ..algebra.identities import fraction
 from ..algebra.ratios import Algebra
 from ..inference import cite, infer
 from ..problems import Move, Problem
-from ..shapes import applications, line, positive, variables
+from ..shapes import applications, line, positive, scaled, transcendentals, variables
 from ..wording import balanced, if_short
+
+_MAX_POWER = 8  # that exponentiating may bring in
 
 
 def _sides(problem: Problem, algebra: Algebra, atom: Term) -> tuple[Term, Term] | None:
@@ -66,6 +71,41 @@ def logarithms(problem: Problem) -> Iterator[Move]:
             move.cost = len(seen) + (1 + (len(variables(atom)) == 1) if straight else 0)
             seen.append(sides)
             yield move
+
+
+def exponentials(problem: Problem) -> Iterator[Move]:
+    """Remove the outermost logarithm, and with it all whose coefficients are multiples of its own."""
+    algebra = problem.algebra
+    if algebra is not problem.expanded:
+        return
+    f = algebra.value(problem.margin).top
+    logs = [atom for atom in algebra.atoms(f) if atom.op == "log" and atom.free]
+    if not logs or any(len(algebra.coefficients(f, atom)) != 2 for atom in logs):
+        return
+    outer = max(logs, key=lambda atom: (len(transcendentals(atom)), atom.size))
+    nested, lead = len(transcendentals(outer)) > 1, algebra.coefficients(f, outer)[1]
+    ratios = [algebra.ratio(algebra.coefficients(f, atom)[1], lead) for atom in logs]
+    multiples = [fraction(a.leading_coefficient()) for a, b in ratios if a.is_constant() and b.is_one()]
+    scale = math.lcm(*(multiple.denominator for multiple in multiples))
+    sign = problem.sample.strict_sign(algebra.term(lead))
+    if not sign or len(multiples) < len(logs) or scale * max(map(abs, multiples)) > _MAX_POWER:
+        return
+    unit = algebra.term(sign * lead / scale)
+    rest = algebra.coefficients(f, outer)[0]
+    other = algebra.written(algebra.ratio(-rest * scale, lead))
+    small, large = (other, scaled(scale, outer))[::sign]
+    goal = problem.goal.head(exp(small), exp(large))
+    left = transcendentals(Expansion(problem.sample, problem.lemmas).simplify(sub(exp(large), exp(small))))
+    clean = not any(atom.op == "exp" and atom not in transcendentals(problem.goal) for atom in left)
+
+    def join(theorem: Theorem) -> Theorem:
+        law = cite(problem.lemmas, "exp_mono", x=small, y=large)
+        equation = algebra.equal(problem.margin, mul(unit, sub(large, small)))
+        premises = [theorem, law, equation, rules.assume(positive(unit))]
+        return infer(premises, problem.goal, problem.margin, unit, small, large)
+
+    if clean or nested:
+        yield Move([problem.asking(goal)], join, ("Exponentiate both sides.",), cost=int(not clean))
 
 
 def squares(problem: Problem) -> Iterator[Move]:

@@ -17,7 +17,7 @@ from ..wording import balanced, if_short
 
 
 def products(problem: Problem) -> Iterator[Move]:
-    """The sign of a product or a root, from the signs of its parts."""
+    """The sign of a product, a reciprocal or a root, from the signs of its parts."""
     goal = problem.goal
     if goal.op not in INEQUALITIES or goal.operands[0] is not ZERO:
         return
@@ -26,6 +26,10 @@ def products(problem: Problem) -> Iterator[Move]:
         (x,) = term.operands
         law = cite(problem.lemmas, "square_root", x=x)
         yield Move([problem.asking(problem.likewise(x))], lambda t: infer([law, t], goal, x), final=True)
+    if term.op == "inv":
+        (x,) = term.operands
+        law = cite(problem.lemmas, "inverse", x=x)
+        yield Move([problem.asking(positive(x))], lambda t: infer([law, t], goal, x), final=True)
     if term.op != "mul":
         return
     a, b = term.operands
@@ -35,7 +39,7 @@ def products(problem: Problem) -> Iterator[Move]:
     elif not any(problem.sample.refutes(positive(part, strict=False)) for part in (a, b)):
         goals = [problem.asking(problem.likewise(part)) for part in (a, b)]
         yield Move(goals, lambda *both: infer(both, goal, a, b), final=True)
-    elif not isinstance(a, Num):
+    elif not isinstance(a, Num) and problem.sample.sign(a) >= 0:
         yield _by_sign(problem, a, b)
 
 
@@ -59,7 +63,8 @@ def normal_forms(problem: Problem) -> Iterator[Move]:
     # A root of something intricate is better squared away whole than taken apart.
     intricate = any(transcendentals(root) for root in applications(problem.goal, ("sqrt",)))
     expanded = _factored(problem, problem.expanded)
-    expanded.cost = int(intricate and bool(expanded.goals))
+    plain = None if problem.algebra or not intricate else _factored(problem, problem.as_written)
+    expanded.cost = int(intricate and bool(expanded.goals) and not (plain and plain.goals == expanded.goals))
     yield expanded
     if problem.algebra is None and (plain := _factored(problem, problem.as_written)).goals != expanded.goals:
         plain.cost = 1 - expanded.cost

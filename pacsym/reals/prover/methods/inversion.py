@@ -1,0 +1,69 @@
+"""A variable against its own logarithm, as in `x <= a log x + b`, which no formula solves for `x`."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pacsym.kernel.formulas import ONE, div, exp, log, mul, neg
+from pacsym.kernel.terms import Term, Var, num
+from pacsym.logic.notation import replaced
+
+from ..algebra.ratios import Algebra
+from ..problems import Move, Problem
+from ..shapes import INEQUALITIES, applications, distinct, line, margin, opposite, transcendentals, variables
+from .envelopes import by_first_plan, coefficient
+
+#: How much of the linear term the tangents may use up.
+_SHARES = (num(Fraction(1, 2)), exp(num(-1)), num(Fraction(1, 4)), num(Fraction(3, 4)), num(Fraction(1, 16)))
+
+
+def _logarithms(term: Term, x: Var) -> list[Term]:
+    return [atom for atom in applications(term, ("log",)) if x in atom.free]
+
+
+def _is_implicit(algebra: Algebra, relation: Term, x: Var) -> bool:
+    """Whether `x` stands both inside a logarithm and outside, but not as in `x log x`."""
+    logs = _logarithms(relation, x)
+    if not logs or x not in replaced(relation, dict.fromkeys(logs, ONE)).free:
+        return False
+    top = algebra.value(margin(relation)).top
+    return not any(x in algebra.atoms(c) for atom in logs for c in algebra.coefficients(top, atom)[1:])
+
+
+def contraposition(problem: Problem) -> Iterator[Move]:
+    """Exchange a goal that bounds the variable for a hypothesis that does so implicitly."""
+    goal = problem.goal
+    if goal.op not in INEQUALITIES or not problem.sample.size or problem.algebra:
+        return
+    plain = [x for x in variables(goal) if not any(x in atom.free for atom in transcendentals(goal))]
+    for h in problem.hypotheses:
+        if h.op in INEQUALITIES and any(_is_implicit(problem.as_written, h, x) for x in plain):
+            yield problem.denying(h, opposite(goal))
+
+
+def absorption(problem: Problem) -> Iterator[Move]:
+    """Bound the logarithms by tangents that are flatter than the linear term."""
+    algebra, f = problem.algebra, problem.margin if problem.algebra else ONE
+    if algebra is None or len(problem.goal.free) < 2:
+        return
+    for x in variables(f):
+        logs = [atom for atom in algebra.atoms(algebra.value(f).top) if atom in _logarithms(f, x)]
+        sign, slope = coefficient(algebra, f, x)
+        bounded = any(x in h.free and len(h.free) > 1 for h in problem.hypotheses)
+        if sign > 0 and bounded and x not in slope.free and _is_implicit(algebra, problem.goal, x):
+            weights = {atom: neg(weight) for atom in logs for s, weight in [coefficient(algebra, f, atom)] if s < 0}
+            if weights and (move := by_first_plan(problem, algebra, _plans(problem, x, slope, weights))):
+                yield move
+
+
+def _plans(problem: Problem, x: Var, slope: Term, weights: dict[Term, Term]) -> Iterator[dict[Term, Term]]:
+    """Where to put each tangent. For `log log x`, the logarithms in the hypotheses suggest places."""
+    straight = {atom: found[0] for atom in weights if (found := line(atom.operands[0], x))}
+    if len(straight) == len(weights):
+        for share in _SHARES:
+            spare = div(mul(share, slope), num(len(weights)))
+            places = {atom: div(mul(weights[atom], straight[atom]), spare) for atom in weights}
+            yield {atom: log(problem.as_written.simplify(place)) for atom, place in places.items()}
+    else:
+        known = distinct(atom for h in problem.hypotheses for atom in applications(h, ("log",)))
+        for pivot in [*(atom for atom in reversed(known) if x not in atom.free), log(ONE)]:
+            yield {atom: pivot for atom in weights if atom not in straight}
