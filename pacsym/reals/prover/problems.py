@@ -182,15 +182,17 @@ class Problem:
         goal, back = self.rewritten(x, value, self.without(hypothesis))
         return Move([goal], lambda theorem: back(theorem, equation()))
 
-    def denying(self, hypothesis: Term, *more: Term, cost: int = 0) -> Move:
-        """Disprove a hypothesis from the others, and perhaps from the goal's negation."""
+    def denying(self, hypothesis: Term, *more: Term, cost: int = 0, known: Sequence[Term] = ()) -> Move:
+        """Disprove a hypothesis from the others, and perhaps from the goal's negation.
+
+        What is `known` follows from all the hypotheses, and is kept."""
 
         def join(theorem: Theorem) -> Theorem:
             premises = [derived.discharge_all(more, theorem), rules.assume(hypothesis)]
             return infer(premises, self.goal, *hypothesis.operands, *self.goal.operands)
 
         says: Pieces = ("Suppose that ", *more, ". " if more else "", "We contradict ", hypothesis, ".")
-        goals = [sequent(self.without(hypothesis, *more), opposite(hypothesis))]
+        goals = [sequent(self.without(hypothesis, *more, *known), opposite(hypothesis))]
         return Move(goals, join, says if more else says[-3:], cost=cost)
 
 

@@ -1,6 +1,7 @@
 """Depth-first search, repeated with more and more allowance for speculative moves."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -61,6 +62,7 @@ class Prover:
     def __init__(self, lemmas: Lemmas, budget: Budget) -> None:
         self.lemmas, self.budget, self.facts = lemmas, budget, Facts(lemmas)
         self._nodes: dict[Sequent, _Pending] = {}
+        self._solutions: dict[Term, list[Solution]] = defaultdict(list)  # by goal, to serve other problems
         self._samples: dict[tuple, sampling.Sample] = {}
         self._allowances: list[int] = []
         self._postponed = 0  # how often a move had to wait for a larger allowance
@@ -107,11 +109,16 @@ class Prover:
     def _solve(self, claim: Sequent, allowance: int) -> Solution | None:
         if claim.goal in claim.hypotheses:
             return Solution(rules.assume(claim.goal), ())
+        for solution in self._solutions[claim.goal]:
+            if solution.theorem.hypotheses.issubset(claim.hypotheses):
+                return solution
         node = self._node(claim)
         if node.solution or node.active or len(self._allowances) > MAX_DEPTH:
             return node.solution
         while node.solution is None and node.failed < allowance:
             self._attempt(node, int(node.failed) + 1)
+        if node.solution:
+            self._solutions[claim.goal].append(node.solution)
         self._postponed += node.solution is None and node.failed < math.inf
         return node.solution
 

@@ -26,9 +26,10 @@ _LAWS = {"exp": "exp_mono", "log": "log_mono", "sqrt": "square_root"}
 def by_parts(problem: Problem) -> Iterator[Move]:
     """This comes first for a goal that is too bulky to expand, and is otherwise a second thought."""
     goal = problem.goal
-    if goal.op not in INEQUALITIES or not goal.free or ZERO in goal.operands or not problem.sample.size:
+    if goal.op not in INEQUALITIES or not goal.free or not problem.sample.size:
         return
-    for way in (_arguments, _summands, _quotients, _factors):
+    ways = (_arguments, _summands, _quotients, _factors)
+    for way in ways if ZERO not in goal.operands else [_summands] * (degree(goal) > HIGH_DEGREE):
         if move := way(problem, *goal.operands):
             move.cost = int(not is_bulky(goal))
             yield move
@@ -77,7 +78,7 @@ def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
         return None
     sides: tuple[list[Term], list[Term]] = [], []
     for side, whole in enumerate((small, large)):
-        for part in leaves(whole, "add"):
+        for part in leaves(whole, "add") if whole is not ZERO else ():
             negated = part.op == "mul" and part.operands[0] is MINUS_ONE
             sides[side != negated].append(part.operands[1] if negated else part)
     if not (pairs := _matched(problem, *sides, ZERO)):
@@ -169,7 +170,9 @@ def logarithms(problem: Problem) -> Iterator[Move]:
     high = any(side.op == "mul" and degree(side) > HIGH_DEGREE for side in goal.operands)
     if not high or any(sample.sign(factor) <= 0 for factor in factors):
         return
-    if vanishing := [f for f in factors if not sample.strict_sign(f) and positive(f) not in problem.hypotheses]:
+    if vanishing := [
+        f for f in factors if not sample.strict_sign(f) and positive(f) not in problem.hypotheses
+    ]:
         yield problem.cases(positive(vanishing[0]))
         return
     (a, left), (b, right) = (problem.expanded.logs(side, set(factors)) for side in goal.operands)

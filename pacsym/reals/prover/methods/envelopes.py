@@ -155,7 +155,9 @@ def _outermost(algebra: Algebra, f: Term) -> list[Term]:
     return sorted(atoms, key=lambda atom: -atom.size)
 
 
-def by_first_plan(problem: Problem, algebra: Algebra, plans: Iterable[Mapping[Term, int | Term]]) -> Move | None:
+def by_first_plan(
+    problem: Problem, algebra: Algebra, plans: Iterable[Mapping[Term, int | Term]]
+) -> Move | None:
     """Bound the goal's atoms by the first plan that leaves it true."""
     f = problem.margin
     for plan in plans:
@@ -216,6 +218,8 @@ def in_hypotheses(problem: Problem) -> Iterator[Move]:
         return
     for h in problem.hypotheses:
         if h.op in INEQUALITIES and h.free & problem.goal.free and transcendentals(h):
+            if still_true(problem, problem.without(h)):
+                continue
             atoms = _outermost(problem.as_written, margin(h))
             moves = (_weakened(problem, h, dict.fromkeys(atoms, order)) for order in _ORDERS[:3] if atoms)
             yield from islice(filter(None, moves), 1)

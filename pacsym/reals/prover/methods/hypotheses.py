@@ -12,9 +12,21 @@ from pacsym.kernel.terms import Num, Term, Var
 from ..algebra.expansion import Expansion
 from ..algebra.roots import roots
 from ..problems import Move, Problem, same, sequent
-from ..shapes import INEQUALITIES, applications, is_comparison, line, margin, parts, positive, scaled, variables
+from ..shapes import (
+    INEQUALITIES,
+    applications,
+    is_comparison,
+    line,
+    margin,
+    parts,
+    positive,
+    scaled,
+    transcendentals,
+    variables,
+)
 
 _MAX_PAIRS = 9
+_FEW_TIES = 0.02  # A strict goal that is tight at more of the points than this share is false there.
 
 
 def still_true(problem: Problem, hypotheses: Sequence[Term]) -> bool:
@@ -22,7 +34,21 @@ def still_true(problem: Problem, hypotheses: Sequence[Term]) -> bool:
     sample, goal = problem.sample_of(hypotheses), problem.goal
     arguments = [] if applications(goal, ("if",)) else applications(goal, ("log", "sqrt"))
     conditions = [positive(atom.operands[0], strict=False) for atom in arguments]
+    if problem.strict and not problem.sample.zeros(problem.margin).any():
+        if sample.zeros(problem.margin).sum() > _FEW_TIES * sample.size:
+            return False
     return sample.size > 0 and not any(map(sample.refutes, [*conditions, goal]))
+
+
+def lost_signs(problem: Problem, hypotheses: Sequence[Term], formula: Term) -> list[Term]:
+    """The signs that give the formula a value, where these hypotheses no longer ensure them."""
+    found: list[Term] = []
+    for atom in () if applications(formula, ("if",)) else applications(formula, ("log", "inv")):
+        (inside,) = atom.operands
+        if inside.free and (sign := problem.sample.strict_sign(inside)):
+            if problem.sample_of([*hypotheses, *found], formula).strict_sign(inside) != sign:
+                found.append(positive(scaled(sign, inside)))
+    return found
 
 
 def projection(problem: Problem) -> Iterator[Move]:
@@ -35,9 +61,10 @@ def projection(problem: Problem) -> Iterator[Move]:
             fewer = [h for h in hypotheses if x not in h.free] + paired
             if complete or still_true(problem, fewer):
                 hypotheses, exact = fewer, exact and complete
-    if hypotheses != list(problem.hypotheses):
+    if hypotheses != list(problem.hypotheses) and problem.goal not in hypotheses:
         plain = [h for h in hypotheses if h in problem.hypotheses or not applications(h)]
         hypotheses = [h for h in hypotheses if h in plain or problem.sample_of(plain, *hypotheses).refutes(h)]
+        hypotheses += lost_signs(problem, hypotheses, problem.goal)
         yield Move([sequent(hypotheses, problem.goal)], same, final=exact)
 
 
@@ -59,10 +86,13 @@ def _paired(problem: Problem, hypotheses: list[Term], x: Var) -> tuple[list[Term
 
 
 def weakening(problem: Problem) -> Iterator[Move]:
-    """Drop the hypotheses that would cause case splits, if the goal does not need them."""
+    """Drop what the goal does not need: hypotheses that cause case splits, or bring in exp and log."""
     plain = [h for h in problem.hypotheses if not any(part.op in ("or", "if", "pow") for part in parts(h))]
-    if len(plain) < len(problem.hypotheses) and still_true(problem, plain):
-        yield Move([sequent(plain, problem.goal)], same)
+    algebraic = plain if transcendentals(problem.goal) else [h for h in plain if not transcendentals(h)]
+    for fewer in (algebraic, plain):
+        if len(fewer) < len(problem.hypotheses) and still_true(problem, fewer):
+            yield Move([sequent(fewer, problem.goal)], same)
+            return
 
 
 def equations(problem: Problem) -> Iterator[Move]:
@@ -89,12 +119,16 @@ def equations(problem: Problem) -> Iterator[Move]:
 def _branches(problem: Problem, equation: Term) -> Iterator[Move]:
     """Solve `y^2 = t` or `log y = t` for `y`. Where the hypotheses allow two roots, tell them apart."""
     sample, algebra = problem.sample, Expansion(problem.sample, problem.lemmas)
-    for x in sorted(variables(equation), key=lambda x: _occurrences(x, problem.formulas)) if sample.size else ():
+    for x in (
+        sorted(variables(equation), key=lambda x: _occurrences(x, problem.formulas)) if sample.size else ()
+    ):
         found = [root for root in roots(algebra, margin(equation), x) if sample.zeros(sub(x, root)).any()]
         if whole := [root for root in found if sample.vanishes(sub(x, root))]:
             goal, back = problem.rewritten(x, whole[0], problem.without(equation))
             value = problem.asking(eq(x, whole[0]))
-            yield Move([value, goal], lambda v, t, back=back: back(t, v), ("Here ", value.goal, "."), [None, ()])
+            yield Move(
+                [value, goal], lambda v, t, back=back: back(t, v), ("Here ", value.goal, "."), [None, ()]
+            )
         elif len(found) == 2:
             yield problem.cases(le(algebra.simplify(scaled(Fraction(1, 2), add(*found))), x), 1)
 

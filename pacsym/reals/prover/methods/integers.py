@@ -43,7 +43,7 @@ def _poles(problem: Problem, whole: list[Var]) -> Iterator[tuple[Term, int]]:
         for factor in algebra.factors(algebra.value(divisor))[1] if divisor.free <= set(whole) else ():
             for n, value in _zeros(factor.term):
                 k, seen = math.floor(value), loose.estimate(n)[0]
-                if k != value and not applications(n) and (seen < value).any() and (seen > value).any():
+                if k != value and not applications(n) and (seen < k + 1).any() and (seen > k).any():
                     if or_(le(n, num(k)), le(num(k + 1), n)) not in problem.hypotheses:
                         yield n, k
 

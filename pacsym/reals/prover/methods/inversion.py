@@ -11,6 +11,7 @@ from ..algebra.ratios import Algebra
 from ..problems import Move, Problem
 from ..shapes import INEQUALITIES, applications, distinct, line, margin, opposite, transcendentals, variables
 from .envelopes import by_first_plan, coefficient
+from .hypotheses import lost_signs
 
 #: How much of the linear term the tangents may use up.
 _SHARES = (num(Fraction(1, 2)), exp(num(-1)), num(Fraction(1, 4)), num(Fraction(3, 4)), num(Fraction(1, 16)))
@@ -29,15 +30,20 @@ def _is_implicit(algebra: Algebra, relation: Term, x: Var) -> bool:
     return not any(x in algebra.atoms(c) for atom in logs for c in algebra.coefficients(top, atom)[1:])
 
 
+def _is_tangled(problem: Problem, relation: Term, other: Term) -> bool:
+    """Whether the relation is implicit in a variable that the other one bounds plainly."""
+    plain = [x for x in variables(other) if not any(x in atom.free for atom in transcendentals(other))]
+    return any(_is_implicit(problem.as_written, relation, x) for x in plain)
+
+
 def contraposition(problem: Problem) -> Iterator[Move]:
     """Exchange a goal that bounds the variable for a hypothesis that does so implicitly."""
     goal = problem.goal
     if goal.op not in INEQUALITIES or not problem.sample.size or problem.algebra:
         return
-    plain = [x for x in variables(goal) if not any(x in atom.free for atom in transcendentals(goal))]
     for h in problem.hypotheses:
-        if h.op in INEQUALITIES and any(_is_implicit(problem.as_written, h, x) for x in plain):
-            yield problem.denying(h, opposite(goal))
+        if h.op in INEQUALITIES and _is_tangled(problem, h, goal) and not _is_tangled(problem, goal, h):
+            yield problem.denying(h, opposite(goal), known=lost_signs(problem, problem.without(h), h))
 
 
 def absorption(problem: Problem) -> Iterator[Move]:
@@ -50,7 +56,9 @@ def absorption(problem: Problem) -> Iterator[Move]:
         sign, slope = coefficient(algebra, f, x)
         bounded = any(x in h.free and len(h.free) > 1 for h in problem.hypotheses)
         if sign > 0 and bounded and x not in slope.free and _is_implicit(algebra, problem.goal, x):
-            weights = {atom: neg(weight) for atom in logs for s, weight in [coefficient(algebra, f, atom)] if s < 0}
+            weights = {
+                atom: neg(weight) for atom in logs for s, weight in [coefficient(algebra, f, atom)] if s < 0
+            }
             if weights and (move := by_first_plan(problem, algebra, _plans(problem, x, slope, weights))):
                 yield move
 

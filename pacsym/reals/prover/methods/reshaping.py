@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ZERO, exp, log, mul, neg, sub
+from pacsym.kernel.formulas import exp, log, mul, sub
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.logic.notation import power
@@ -14,7 +14,7 @@ from ..algebra.identities import fraction
 from ..algebra.ratios import Algebra
 from ..inference import cite, infer
 from ..problems import Move, Problem
-from ..shapes import applications, line, positive, scaled, transcendentals, variables
+from ..shapes import INEQUALITIES, applications, line, margin, positive, scaled, transcendentals, variables
 from ..wording import balanced, if_short
 
 _MAX_POWER = 8  # that exponentiating may bring in
@@ -50,7 +50,17 @@ def _compared(
     shown = problem.goal.head(small, large)
     where = () if shown is balanced(problem.goal) else if_short(" in ", shown)
     guard = () if always else (", where the smaller side is positive",)
-    return Move([problem.asking(goal, case)], join, (says, *where, *guard, "."))
+    idle = always and not law and transcendentals(case)
+    return Move([problem.asking(goal, *([] if idle else [case]))], join, (says, *where, *guard, "."))
+
+
+def _is_familiar(problem: Problem, goal: Term) -> bool:
+    """Whether some hypothesis has all the exponentials and logarithms of this goal."""
+    if not (known := [h for h in problem.hypotheses if h.op in INEQUALITIES and transcendentals(h)]):
+        return False
+    algebra = Expansion(problem.sample, problem.lemmas)
+    own, *theirs = (set(transcendentals(algebra.simplify(margin(formula)))) for formula in (goal, *known))
+    return any(own <= atoms for atoms in theirs)
 
 
 def logarithms(problem: Problem) -> Iterator[Move]:
@@ -69,6 +79,7 @@ def logarithms(problem: Problem) -> Iterator[Move]:
             move = _compared(problem, sides, (log(sides[0]), log(sides[1])), "log_mono", "Take logarithms")
             straight = all(line(atom.operands[0], x) for x in variables(atom))
             move.cost = len(seen) + (1 + (len(variables(atom)) == 1) if straight else 0)
+            move.cost *= not _is_familiar(problem, move.goals[0].goal)
             seen.append(sides)
             yield move
 
@@ -105,7 +116,12 @@ def exponentials(problem: Problem) -> Iterator[Move]:
         return infer(premises, problem.goal, problem.margin, unit, small, large)
 
     if clean or nested:
-        yield Move([problem.asking(goal)], join, ("Exponentiate both sides.",), cost=int(not clean))
+        yield Move(
+            [problem.asking(goal)],
+            join,
+            ("Exponentiate both sides.",),
+            cost=int(not clean and not _is_familiar(problem, goal)),
+        )
 
 
 def squares(problem: Problem) -> Iterator[Move]:
