@@ -110,7 +110,7 @@ class Problem:
         return Algebra(self.sample, self.lemmas)
 
     @cached_property
-    def expanded(self) -> Algebra:
+    def expanded(self) -> Expansion:
         return Expansion(self.sample, self.lemmas)
 
     @cached_property

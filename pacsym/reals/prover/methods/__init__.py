@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..problems import Method
 from . import (
+    abstraction,
     boxes,
     cases,
     combinations,
@@ -53,6 +54,7 @@ METHODS = (
     Listed("algebra", cases.equalities),
     Listed("contradiction", cases.contradictions),
     Listed("solving hypotheses", hypotheses.solved_bounds),
+    Listed("naming logarithms", abstraction.logarithms),
     Listed("Taylor and Pade bounds", envelopes.in_hypotheses),
     Listed("contraposition", inversion.contraposition),
     Listed("factoring", signs.products),

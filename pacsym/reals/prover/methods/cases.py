@@ -28,10 +28,11 @@ from .hypotheses import still_true
 
 
 def conditionals(problem: Problem) -> Iterator[Move]:
-    """Decide each `if`, the goal's first and the innermost first."""
+    """Decide each `if`: first those that a hypothesis decides, then the goal's, the innermost first."""
     found = [part for formula in problem.formulas for part in ordered(parts(formula)) if part.op == "if"]
     if not found:
         return
+    found.sort(key=lambda conditional: conditional.operands[0] not in problem.hypotheses)
     test, *values = found[0].operands
     cases = (test, opposite(test))
     equations = [partial(_branch, found[0], case, value) for case, value in zip(cases, values, strict=True)]

@@ -21,6 +21,7 @@ from ..shapes import HIGH_DEGREE, INEQUALITIES, degree, distinct, is_bulky, leav
 Pairs = Counter[tuple[Term, Term]]
 
 _LAWS = {"exp": "exp_mono", "log": "log_mono", "sqrt": "square_root"}
+_MAX_SUMMANDS = 40
 
 
 def by_parts(problem: Problem) -> Iterator[Move]:
@@ -81,7 +82,7 @@ def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
         for part in leaves(whole, "add") if whole is not ZERO else ():
             negated = part.op == "mul" and part.operands[0] is MINUS_ONE
             sides[side != negated].append(part.operands[1] if negated else part)
-    if not (pairs := _matched(problem, *sides, ZERO)):
+    if sum(map(len, sides)) > _MAX_SUMMANDS or not (pairs := _matched(problem, *sides, ZERO)):
         return None
     return Move(
         [problem.asking(comparison) for comparison in _comparisons(problem, pairs)],
@@ -97,13 +98,12 @@ def _regrouped(whole: Term, other: Term) -> Theorem:
 
 def _quotients(problem: Problem, small: Term, large: Term) -> Move | None:
     """Move one positive denominator to the other side."""
-    for own, other in ((small, large), (large, small)):
-        factors = leaves(own, "mul")
-        if found := [f for f in factors if f.op == "inv" and problem.sample.sign(f.operands[0]) > 0]:
-            factors.remove(inverse := found[0])
-            break
-    else:
+    found = [(side, f) for side in (small, large) for f in leaves(side, "mul") if f.op == "inv"]
+    if not found or any(problem.sample.sign(f.operands[0]) <= 0 for _, f in found):
         return None
+    own, inverse = found[0]
+    other, factors = large if own is small else small, leaves(own, "mul")
+    factors.remove(inverse)
     (bottom,), top = inverse.operands, product(factors)
     sides = (top, mul(other, bottom))
 

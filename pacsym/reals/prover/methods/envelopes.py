@@ -158,7 +158,7 @@ def _outermost(algebra: Algebra, f: Term) -> list[Term]:
 def by_first_plan(
     problem: Problem, algebra: Algebra, plans: Iterable[Mapping[Term, int | Term]]
 ) -> Move | None:
-    """Bound the goal's atoms by the first plan that leaves it true."""
+    """Bound the atoms by the first plan that leaves a true goal."""
     f = problem.margin
     for plan in plans:
         found = _lower_bound(algebra, f, plan)

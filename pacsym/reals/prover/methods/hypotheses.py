@@ -34,9 +34,9 @@ def still_true(problem: Problem, hypotheses: Sequence[Term]) -> bool:
     sample, goal = problem.sample_of(hypotheses), problem.goal
     arguments = [] if applications(goal, ("if",)) else applications(goal, ("log", "sqrt"))
     conditions = [positive(atom.operands[0], strict=False) for atom in arguments]
-    if problem.strict and not problem.sample.zeros(problem.margin).any():
-        if sample.zeros(problem.margin).sum() > _FEW_TIES * sample.size:
-            return False
+    clear = problem.strict and not problem.sample.zeros(problem.margin).any()
+    if clear and sample.zeros(problem.margin).sum() > _FEW_TIES * sample.size:
+        return False
     return sample.size > 0 and not any(map(sample.refutes, [*conditions, goal]))
 
 
@@ -45,9 +45,9 @@ def lost_signs(problem: Problem, hypotheses: Sequence[Term], formula: Term) -> l
     found: list[Term] = []
     for atom in () if applications(formula, ("if",)) else applications(formula, ("log", "inv")):
         (inside,) = atom.operands
-        if inside.free and (sign := problem.sample.strict_sign(inside)):
-            if problem.sample_of([*hypotheses, *found], formula).strict_sign(inside) != sign:
-                found.append(positive(scaled(sign, inside)))
+        sign = problem.sample.strict_sign(inside) if inside.free else 0
+        if sign and problem.sample_of([*hypotheses, *found], formula).strict_sign(inside) != sign:
+            found.append(positive(scaled(sign, inside)))
     return found
 
 

@@ -16,14 +16,17 @@ from pacsym.logic.polynomials import polynomial, to_term
 
 from ..inference import cite
 from ..problems import Move, Problem, same, sequent
-from ..shapes import INEQUALITIES, applications, is_comparison, margin, parts, positive, variables
+from ..shapes import FUNCTIONS, INEQUALITIES, applications, is_comparison, margin, parts, positive, variables
 from .polynomial import QUICK, ask
 from .preparation import naming
 
 
+def _outside(n: Term, k: int) -> Term:
+    return or_(le(n, num(k)), le(num(k + 1), n))
+
+
 def _gap(problem: Problem, n: Term, k: int, cost: int) -> Move:
-    """`n <= k` or `n >= k + 1`."""
-    gap = or_(le(n, num(k)), le(num(k + 1), n))
+    gap = _outside(n, k)
 
     def join(theorem: Theorem) -> Theorem:
         whole = [is_int(x) for x in variables(n)]
@@ -34,18 +37,17 @@ def _gap(problem: Problem, n: Term, k: int, cost: int) -> Move:
 
 
 def _poles(problem: Problem, whole: list[Var]) -> Iterator[tuple[Term, int]]:
-    """The gaps, as yet uncut, in which a denominator or the two sides of a `!=` would meet 0."""
-    goal = problem.goal
+    """The gaps, as yet uncut, in which a denominator is 0 or the two sides of a `!=` meet."""
+    goal, algebra = problem.goal, problem.as_written
     divisors = [atom.operands[0] for atom in applications(goal, ("inv", "log"))]
     divisors += [margin(goal.operands[0])] if goal.op == "not" and is_comparison(goal.operands[0]) else []
-    algebra, loose = problem.as_written, problem.sample_of(h for h in problem.hypotheses if h.op != "int")
+    loose = problem.sample_of(h for h in problem.hypotheses if h.op != "int")
     for divisor in divisors:
-        for factor in algebra.factors(algebra.value(divisor))[1] if divisor.free <= set(whole) else ():
-            for n, value in _zeros(factor.term):
+        if divisor.free and divisor.free.issubset(whole) and not applications(divisor, (*FUNCTIONS, "pi")):
+            for n, value in (z for f in algebra.factors(algebra.value(divisor))[1] for z in _zeros(f.term)):
                 k, seen = math.floor(value), loose.estimate(n)[0]
-                if k != value and not applications(n) and (seen < k + 1).any() and (seen > k).any():
-                    if or_(le(n, num(k)), le(num(k + 1), n)) not in problem.hypotheses:
-                        yield n, k
+                if k != value and (seen < k + 1).any() and (seen > k).any():
+                    yield from [(n, k)] * (_outside(n, k) not in problem.hypotheses)
 
 
 def _zeros(factor: Term) -> Iterator[tuple[Term, Fraction]]:

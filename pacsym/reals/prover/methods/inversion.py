@@ -14,7 +14,14 @@ from .envelopes import by_first_plan, coefficient
 from .hypotheses import lost_signs
 
 #: How much of the linear term the tangents may use up.
-_SHARES = (num(Fraction(1, 2)), exp(num(-1)), num(Fraction(1, 4)), num(Fraction(3, 4)), num(Fraction(1, 16)))
+_SHARES = (
+    num(Fraction(1, 2)),
+    exp(num(-1)),
+    num(Fraction(1, 4)),
+    num(Fraction(3, 4)),
+    num(Fraction(1, 16)),
+    ONE,
+)
 
 
 def _logarithms(term: Term, x: Var) -> list[Term]:
@@ -30,37 +37,38 @@ def _is_implicit(algebra: Algebra, relation: Term, x: Var) -> bool:
     return not any(x in algebra.atoms(c) for atom in logs for c in algebra.coefficients(top, atom)[1:])
 
 
-def _is_tangled(problem: Problem, relation: Term, other: Term) -> bool:
-    """Whether the relation is implicit in a variable that the other one bounds plainly."""
+def _tangled(problem: Problem, relation: Term, other: Term) -> list[Var]:
+    """The variables in which the relation is implicit, and which the other one bounds plainly."""
     plain = [x for x in variables(other) if not any(x in atom.free for atom in transcendentals(other))]
-    return any(_is_implicit(problem.as_written, relation, x) for x in plain)
+    return [x for x in plain if _is_implicit(problem.as_written, relation, x)]
 
 
 def contraposition(problem: Problem) -> Iterator[Move]:
-    """Exchange a goal that bounds the variable for a hypothesis that does so implicitly."""
+    """Exchange a goal that bounds a variable for a hypothesis that does so implicitly."""
     goal = problem.goal
     if goal.op not in INEQUALITIES or not problem.sample.size or problem.algebra:
         return
     for h in problem.hypotheses:
-        if h.op in INEQUALITIES and _is_tangled(problem, h, goal) and not _is_tangled(problem, goal, h):
+        found = _tangled(problem, h, goal) if h.op in INEQUALITIES else []
+        # Where each is implicit in a variable of the other, the one that is solved for is the subject.
+        if any(x in goal.operands or not _tangled(problem, goal, h) for x in found):
             yield problem.denying(h, opposite(goal), known=lost_signs(problem, problem.without(h), h))
 
 
 def absorption(problem: Problem) -> Iterator[Move]:
-    """Bound the logarithms by tangents that are flatter than the linear term."""
-    algebra, f = problem.algebra, problem.margin if problem.algebra else ONE
-    if algebra is None or len(problem.goal.free) < 2:
+    """Bound the logarithms by tangents that are no steeper than the linear term."""
+    if not (algebra := problem.algebra) or len(problem.goal.free) < 2:
         return
+    f = problem.margin
     for x in variables(f):
-        logs = [atom for atom in algebra.atoms(algebra.value(f).top) if atom in _logarithms(f, x)]
         sign, slope = coefficient(algebra, f, x)
-        bounded = any(x in h.free and len(h.free) > 1 for h in problem.hypotheses)
-        if sign > 0 and bounded and x not in slope.free and _is_implicit(algebra, problem.goal, x):
-            weights = {
-                atom: neg(weight) for atom in logs for s, weight in [coefficient(algebra, f, atom)] if s < 0
-            }
-            if weights and (move := by_first_plan(problem, algebra, _plans(problem, x, slope, weights))):
-                yield move
+        if sign <= 0 or x in slope.free or not _is_implicit(algebra, problem.goal, x):
+            continue
+        signed = {atom: coefficient(algebra, f, atom) for atom in _logarithms(f, x)}
+        weights = {atom: neg(weight) for atom, (side, weight) in signed.items() if side < 0}
+        if weights and (move := by_first_plan(problem, algebra, _plans(problem, x, slope, weights))):
+            move.cost = int(not any(x in h.free and len(h.free) > 1 for h in problem.hypotheses))
+            yield move
 
 
 def _plans(problem: Problem, x: Var, slope: Term, weights: dict[Term, Term]) -> Iterator[dict[Term, Term]]:

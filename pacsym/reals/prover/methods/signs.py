@@ -63,8 +63,10 @@ def normal_forms(problem: Problem) -> Iterator[Move]:
     # A root of something intricate is better squared away whole than taken apart.
     intricate = any(transcendentals(root) for root in applications(problem.goal, ("sqrt",)))
     expanded = _factored(problem, problem.expanded)
-    plain = None if problem.algebra or not intricate else _factored(problem, problem.as_written)
-    expanded.cost = int(intricate and bool(expanded.goals) and not (plain and plain.goals == expanded.goals))
+    if intricate and expanded.goals:
+        expanded.cost = int(
+            bool(problem.algebra) or _factored(problem, problem.as_written).goals != expanded.goals
+        )
     yield expanded
     if problem.algebra is None and (plain := _factored(problem, problem.as_written)).goals != expanded.goals:
         plain.cost = 1 - expanded.cost
