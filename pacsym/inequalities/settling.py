@@ -13,7 +13,7 @@ from pacsym.logic.derived import convert, discharge_all, follows, split, symmetr
 from pacsym.logic.notation import ordered, real_power, signed_power, subterms, unfolded
 from pacsym.proofs.ledger import Assertion, Basis, Unsound, admit
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Budget, Proof, prove
+from pacsym.reals.prover import Budget, Proof, Prover, prove_with
 from pacsym.reals.refutation import QUICK, THOROUGH, Point, refute, satisfy
 from pacsym.results import Verdict
 from pacsym.sentences import Sentence
@@ -21,7 +21,7 @@ from pacsym.sentences import Sentence
 from . import library
 
 #: Shares of a claim's budget of work.
-_GLANCE, _SIDE_ISSUE = 0.1, 0.3
+_GLANCE, _FIRST_TRY, _SIDE_ISSUE = 0.1, 0.15, 0.3
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class _Settler:
 
     def __init__(self, claim: Claim, whole: Budget) -> None:
         self.claim, self.whole = claim, whole
-        self.tried: Counter[str] = Counter()
+        self.provers: dict[tuple[Term, ...], Prover] = {}  # A second search takes up the first.
         self.shown: dict[Term, Theorem] = {}  # conditions, and at last the goal
 
     def unmet(self, formula: Relation) -> list[Term]:
@@ -76,11 +76,13 @@ class _Settler:
     def prove(self, goal: Term, hypotheses: Sequence[Term], share: float) -> Proof | None:
         """Each search has its own budget, so that one that fails does not starve the next."""
         whole = self.whole
-        budget = Budget(int(min(share * whole.work, whole.work - whole.spent)), whole.seconds_left)
+        fresh = Prover(library.lemma, Budget(0, whole.seconds_left))
+        prover = self.provers.setdefault((goal, *hypotheses), fresh)
+        budget, before = prover.budget, prover.budget.spent
+        budget.work, budget.stopped = before + int(min(share * whole.work, whole.work - whole.spent)), ""
         facts = [fact for hypothesis in hypotheses for fact in split(rules.assume(hypothesis))]
-        proof = prove(goal, facts, library.lemma, budget)
-        whole.spent, whole.stopped = whole.spent + budget.spent, budget.stopped
-        self.tried += budget.tried
+        proof = prove_with(prover, goal, facts)
+        whole.spent, whole.stopped = whole.spent + budget.spent - before, budget.stopped
         return proof
 
     def meet(self, obligation: Term, share: float) -> Proof | None:
@@ -155,13 +157,14 @@ class _Settler:
             or (None if inhabited else self.vacuous(_SIDE_ISSUE))
             or (None if self.show_defined(_GLANCE) else self.undefined(THOROUGH))
             or self.refuted(QUICK)
-            or self.proved(_GLANCE, inhabited)
+            or self.proved(_FIRST_TRY, inhabited)
             or self.refuted(THOROUGH)
             or self.proved(1, inhabited)
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)
         )
         unmet = [c for formula in (*self.pending, self.claim.goal) for c in self.unmet(formula)]
-        tried = tuple(name for name, _ in self.tried.most_common())
+        counts = sum((prover.budget.tried for prover in self.provers.values()), Counter[str]())
+        tried = tuple(name for name, _ in counts.most_common())
         return found or Settlement(
             "unknown", open_goal=[*unmet, self.claim.goal.term][0], tried=tried, stopped=self.whole.stopped
         )

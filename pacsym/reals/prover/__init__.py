@@ -22,7 +22,7 @@ from .problems import sequent
 from .search import Prover
 from .shapes import is_opaque, parts
 
-__all__ = ["Budget", "Proof", "prove"]
+__all__ = ["Budget", "Proof", "Prover", "prove", "prove_with"]
 
 #: With more facts than this, those that speak only of the goal's own terms are tried first.
 _FEW_FACTS = 8
@@ -38,15 +38,20 @@ def prove(goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget) 
     """A theorem that concludes `goal`, with no hypotheses but those of `facts`.
 
     A subterm that is not arithmetic counts as a variable. Nothing is assumed to be defined."""
+    return prove_with(Prover(lemmas, budget), goal, facts)
+
+
+def prove_with(prover: Prover, goal: Term, facts: Sequence[Theorem]) -> Proof | None:
+    """The same. A prover whose budget ran out, and has been raised since, repeats none of its work."""
     facts = [part for fact in facts for part in derived.split(fact)]
     circles = _circles(goal, [fact.conclusion for fact in facts])
     try:
         with np.errstate(all="ignore"):
-            solution = Prover(lemmas, budget).run([sequent(circle, goal) for circle in circles])
+            solution = prover.run([sequent(circle, goal) for circle in circles])
     except Spent:
         return None
     except (Refused, RecursionError, OverflowError):  # The goal is too large to work with.
-        budget.stopped = "no method"
+        prover.budget.stopped = "no method"
         return None
     if solution is None:
         return None

@@ -46,9 +46,10 @@ class _Pending:
 
     def moves(self, method: Method) -> list[Move]:
         if method not in self._moves:
-            self._moves[method] = []
+            found: list[Move] = []
             with suppress(Refused):  # Too large, or a lemma is missing. The moves found so far stand.
-                self._moves[method].extend(method(self.problem))
+                found.extend(method(self.problem))
+            self._moves[method] = found
         return self._moves[method]
 
     def preparation(self) -> Move | None:
@@ -68,8 +69,10 @@ class Prover:
         self._postponed = 0  # how often a move had to wait for a larger allowance
 
     def run(self, claims: Sequence[Sequent]) -> Solution | None:
-        """A proof of any one of the claims."""
+        """A proof of any one of the claims. If the budget ends a run, the next takes up from there."""
         allowance = 0
+        for node in self._nodes.values():
+            node.active = False
         while any(self._node(claim).failed < math.inf for claim in claims):
             for claim in claims:
                 if solution := self._solve(claim, allowance):

@@ -137,3 +137,8 @@ def degree(term: Term) -> int:
 def is_bulky(relation: Term) -> bool:
     """Whether expanding it, or giving it to z3, is likely to take long."""
     return degree(relation) > HIGH_DEGREE or len(relation.free) >= _MANY_VARIABLES
+
+
+def is_nested(atom: Term) -> bool:
+    """Whether it is a logarithm that holds another, as `log log x` and `log(x + log x)` do."""
+    return atom.op == "log" and any(inner.free for inner in applications(atom.operands[0], ("log",)))

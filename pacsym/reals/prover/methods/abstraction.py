@@ -20,10 +20,8 @@ def logarithms(problem: Problem) -> Iterator[Move]:
     goal, u = problem.goal, problem.fresh("u")
     if len(goal.free) < 2 or not problem.sample.size or problem.algebra:
         return
-    if not any(
-        transcendentals(atom.operands[0]) for atom in applications(goal)
-    ):  # Standing alone, it is no obstacle.
-        return
+    if not any(transcendentals(atom.operands[0]) for atom in applications(goal)):
+        return  # Outside other functions, a logarithm is no obstacle.
     for atom in reversed(applications(goal, ("log",))):
         named, *known = (replaced(formula, {atom: u}) for formula in problem.formulas)
         if private := atom.free.difference(named.free, *(h.free for h in known if not h.free <= atom.free)):

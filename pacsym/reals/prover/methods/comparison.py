@@ -27,7 +27,7 @@ _MAX_SUMMANDS = 40
 def by_parts(problem: Problem) -> Iterator[Move]:
     """This comes first for a goal that is too bulky to expand, and is otherwise a second thought."""
     goal = problem.goal
-    if goal.op not in INEQUALITIES or not goal.free or not problem.sample.size:
+    if goal.op not in INEQUALITIES or not problem.sample.size or (len(goal.free) < 2 and not is_bulky(goal)):
         return
     ways = (_arguments, _summands, _quotients, _factors)
     for way in ways if ZERO not in goal.operands else [_summands] * (degree(goal) > HIGH_DEGREE):

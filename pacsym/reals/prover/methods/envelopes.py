@@ -25,6 +25,7 @@ from ..shapes import (
     INEQUALITIES,
     TRANSCENDENTAL,
     distinct,
+    is_nested,
     margin,
     positive,
     quotient,
@@ -208,7 +209,8 @@ def tangents(problem: Problem) -> Iterator[Move]:
         if move := by_first_plan(
             problem, algebra, (plan for plan in plans if all(cancels(plan, p) for p in pivots))
         ):
-            move.cost = int(len(pivots) == len(bounded) or len(problem.goal.free) == 1)
+            doubtful = len(pivots) == len(bounded) or len(problem.goal.free) == 1
+            move.cost = int(doubtful and not any(map(is_nested, pivots)))
             yield move
 
 
@@ -236,4 +238,6 @@ def _weakened(problem: Problem, h: Term, plan: Mapping[Term, int | Term]) -> Mov
     def finish(theorem: Theorem, below: Theorem) -> Theorem:
         return derived.cut(theorem, [infer([below, rules.assume(h)], weaker, *weaker.operands, *h.operands)])
 
-    return _move(algebra, f, *found, sequent(hypotheses, problem.goal), finish)
+    move = _move(algebra, f, *found, sequent(hypotheses, problem.goal), finish)
+    move.cost = int(any(map(is_nested, plan)))  # One bound goes inside another.
+    return move

@@ -131,6 +131,7 @@ class _Option(NamedTuple):
 
     idle: bool  # the slope is no simpler than the function
     at_edge: bool  # the divisor vanishes on the boundary of a hypothesis
+    tied: bool  # the variable stays in a hypothesis with exp or log, which the anchor makes no use of
     slack: bool  # the function is not 0 at the anchor
     weight: tuple[int, ...]
     along: Straight
@@ -141,6 +142,8 @@ class _Option(NamedTuple):
 
 def _options(along: Straight, places: Sequence[Term]) -> Iterator[_Option]:
     sample, weight = along.sample, along.weight(along.f)
+    hard = [h for h in along.problem.hypotheses if h.op in INEQUALITIES and transcendentals(h)]
+    ties = [h for h in hard if along.x in h.free and len(h.free) > 1]
     for place in places:
         there, offsets = along.at(place), sample.signs(sub(along.x, place))
         if not along.is_defined(along.f, place) or (there.signs(along.f) < 0).any():
@@ -156,6 +159,7 @@ def _options(along: Straight, places: Sequence[Term]) -> Iterator[_Option]:
                     yield _Option(
                         idle,
                         at_edge,
+                        any(not there.vanishes(margin(h)) for h in ties),
                         not there.vanishes(along.f),
                         (*after, size),
                         along,
@@ -190,7 +194,7 @@ def _moves(problem: Problem, option: _Option, cost: int) -> Iterator[Move]:
 
 def _ranked(problem: Problem, places: Callable[[Straight], Sequence[Term]]) -> list[_Option]:
     options = [option for along in lines(problem) for option in _options(along, places(along))]
-    return sorted(options, key=lambda option: option[:4])
+    return sorted(options, key=lambda option: option[:5])
 
 
 def anchors(problem: Problem) -> Iterator[Move]:

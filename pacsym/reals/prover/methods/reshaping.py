@@ -14,7 +14,17 @@ from ..algebra.identities import fraction
 from ..algebra.ratios import Algebra
 from ..inference import cite, infer
 from ..problems import Move, Problem
-from ..shapes import INEQUALITIES, applications, line, margin, positive, scaled, transcendentals, variables
+from ..shapes import (
+    INEQUALITIES,
+    applications,
+    is_nested,
+    line,
+    margin,
+    positive,
+    scaled,
+    transcendentals,
+    variables,
+)
 from ..wording import balanced, if_short
 
 _MAX_POWER = 8  # that exponentiating may bring in
@@ -94,7 +104,7 @@ def exponentials(problem: Problem) -> Iterator[Move]:
     if not logs or any(len(algebra.coefficients(f, atom)) != 2 for atom in logs):
         return
     outer = max(logs, key=lambda atom: (len(transcendentals(atom)), atom.size))
-    nested, lead = len(transcendentals(outer)) > 1, algebra.coefficients(f, outer)[1]
+    nested, lead = is_nested(outer), algebra.coefficients(f, outer)[1]
     ratios = [algebra.ratio(algebra.coefficients(f, atom)[1], lead) for atom in logs]
     multiples = [fraction(a.leading_coefficient()) for a, b in ratios if a.is_constant() and b.is_one()]
     scale = math.lcm(*(multiple.denominator for multiple in multiples))
