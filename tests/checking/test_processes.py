@@ -74,7 +74,7 @@ def test_a_search_is_stopped_in_a_daemonic_process_that_cannot_fork(tmp_path):
         "    vars(os).pop('fork', None)\n"
         "    import pacsym\n"
         "    from pacsym.inequalities.worker import shared_worker\n"
-        "    hang = 'import time, pacsym.inequalities.settling as s; s.prove_with = lambda *_: time.sleep(999)'\n"
+        "    hang = 'import time, pacsym.inequalities.settling as s; s.prove_with=lambda *_:time.sleep(999)'\n"
         "    shared_worker().run(exec, hang, {}, seconds=600)\n"
         "    return str(pacsym.prove('x^2 >= 0', timeout=0.2))\n"
         "if __name__ == '__main__':\n"

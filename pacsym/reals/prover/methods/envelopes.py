@@ -209,8 +209,8 @@ def tangents(problem: Problem) -> Iterator[Move]:
         if move := by_first_plan(
             problem, algebra, (plan for plan in plans if all(cancels(plan, p) for p in pivots))
         ):
-            doubtful = len(pivots) == len(bounded) or len(problem.goal.free) == 1
-            move.cost = int(doubtful and not any(map(is_nested, pivots)))
+            single = len(problem.goal.free) == 1  # Derivatives do better, short of `log log`.
+            move.cost = int(not any(map(is_nested, pivots)) if single else len(pivots) == len(bounded))
             yield move
 
 
