@@ -42,6 +42,7 @@ PREPARATIONS: tuple[Method, ...] = (
 METHODS = (
     Listed("ball arithmetic", polynomial.constants),
     Listed("comparing parts", comparison.by_parts),
+    Listed("lowering powers", comparison.lower_powers),
     Listed("taking logarithms", comparison.logarithms),
     Listed("polynomial arithmetic", polynomial.arithmetic),
     Listed("dropping hypotheses", hypotheses.weakening),

@@ -1,8 +1,8 @@
 """Compare the two sides part by part, so that no product or power is multiplied out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
 
 import numpy as np
 
@@ -11,17 +11,18 @@ from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO, and_, eq, le, lt, mul, 
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.logic import derived
-from pacsym.logic.notation import product
+from pacsym.logic.notation import power, product
 
 from ..inference import cite, infer
 from ..problems import Move, Problem
 from ..shapes import HIGH_DEGREE, INEQUALITIES, degree, distinct, is_bulky, leaves, positive
+from ..wording import if_short
 
 #: A part of the smaller side and a part of the larger, with how often they are paired.
 Pairs = Counter[tuple[Term, Term]]
 
 _LAWS = {"exp": "exp_mono", "log": "log_mono", "sqrt": "square_root"}
-_MAX_SUMMANDS = 40
+_MAX_SUMMANDS, _LOW_POWER = 40, 4
 
 
 def by_parts(problem: Problem) -> Iterator[Move]:
@@ -67,11 +68,14 @@ def _matched(problem: Problem, smaller: Sequence[Term], larger: Sequence[Term], 
     return None if +left or any(sample.refutes(le(*pair)) for pair in pairs) else pairs
 
 
-def _comparisons(problem: Problem, pairs: Pairs) -> list[Term]:
-    """One for each pair. Under a strict goal, so is the pair that looks safest."""
+def _pairwise(problem: Problem, pairs: Pairs, join: Callable[..., Theorem], how: str) -> Move:
+    """A goal for each pair. Under a strict goal, that of the pair which looks safest is strict."""
     gaps = {pair: (problem.sample.signs(sub(*pair)) < 0).sum() for pair in pairs}
     widest = max(pairs, key=lambda pair: gaps[pair]) if problem.strict else None
-    return [(lt if pair == widest else le)(*pair) for pair in pairs]
+    goals = [(lt if pair == widest else le)(*pair) for pair in pairs]
+    listed = [piece for goal in goals if len(set(goal.operands)) > 1 for piece in (", ", goal)][1:]
+    says = (f"Compare the sides {how}", *(if_short(": ", *listed) if listed else ()), ".")
+    return Move([*map(problem.asking, goals)], join, says, [("To see that ", goal) for goal in goals])
 
 
 def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
@@ -84,11 +88,8 @@ def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
             sides[side != negated].append(part.operands[1] if negated else part)
     if sum(map(len, sides)) > _MAX_SUMMANDS or not (pairs := _matched(problem, *sides, ZERO)):
         return None
-    return Move(
-        [problem.asking(comparison) for comparison in _comparisons(problem, pairs)],
-        lambda *theorems: infer(theorems, problem.goal, *sides[0], *sides[1]),
-        ("Compare the sides term by term.",),
-    )
+    hidden = [*sides[0], *sides[1]]
+    return _pairwise(problem, pairs, lambda *theorems: infer(theorems, problem.goal, *hidden), "term by term")
 
 
 def _regrouped(whole: Term, other: Term) -> Theorem:
@@ -130,8 +131,7 @@ def _factors(problem: Problem, small: Term, large: Term) -> Move | None:
         premises = [derived.split(whole)[0], _regrouped(small, a), _regrouped(large, b)]
         return infer(premises, problem.goal, small, large, a, b)
 
-    goals = [problem.asking(comparison) for comparison in _comparisons(problem, pairs)]
-    return Move(goals, join, ("Compare the sides factor by factor.",))
+    return _pairwise(problem, pairs, join, "factor by factor")
 
 
 def _link(problem: Problem, comparison: Theorem) -> Theorem:
@@ -159,6 +159,33 @@ def _power(link: Theorem, exponent: int) -> Theorem:
         return link
     half = _power(link, exponent // 2)
     return _times(_times(half, half), link) if exponent % 2 else _times(half, half)
+
+
+def lower_powers(problem: Problem) -> Iterator[Move]:
+    """Put a low power for a high one, where that leaves the goal true."""
+    goal, sample = problem.goal, problem.sample
+    if goal.op not in INEQUALITIES or degree(goal) <= HIGH_DEGREE or not sample.size:
+        return
+    for place, side in enumerate(goal.operands):
+        factors = Counter(leaves(side, "mul"))
+        for k in range(1, min(_LOW_POWER + 1, max(factors.values()))):
+            low = product(power(factor, min(count, k)) for factor, count in factors.items())
+            small, large = goal.operands
+            goals = (
+                (goal.head(small, low), le(low, large)) if place else (le(small, low), goal.head(low, large))
+            )
+            if not any(map(sample.refutes, goals)):
+                yield Move(
+                    [*map(problem.asking, goals)],
+                    partial(_through, goal, low),
+                    ("Compare both sides with ", low, "."),
+                    [("To see that ", step) for step in goals],
+                )
+                return
+
+
+def _through(goal: Term, middle: Term, *steps: Theorem) -> Theorem:
+    return infer(steps, goal, *goal.operands, middle)
 
 
 def logarithms(problem: Problem) -> Iterator[Move]:

@@ -9,7 +9,17 @@ from pacsym.logic.notation import replaced
 
 from ..algebra.ratios import Algebra
 from ..problems import Move, Problem
-from ..shapes import INEQUALITIES, applications, distinct, line, margin, opposite, transcendentals, variables
+from ..shapes import (
+    INEQUALITIES,
+    applications,
+    distinct,
+    is_nested,
+    line,
+    margin,
+    opposite,
+    transcendentals,
+    variables,
+)
 from .envelopes import by_first_plan, coefficient
 from .hypotheses import lost_signs
 
@@ -50,8 +60,9 @@ def contraposition(problem: Problem) -> Iterator[Move]:
         return
     for h in problem.hypotheses:
         found = _tangled(problem, h, goal) if h.op in INEQUALITIES else []
-        # Where each is implicit in a variable of the other, the one that is solved for is the subject.
-        if any(x in goal.operands or not _tangled(problem, goal, h) for x in found):
+        rivals = _tangled(problem, goal, h) if found else []
+        # Where each is implicit in a variable of the other, keep as the hypothesis one that is solved.
+        if found and (not rivals or (set(found) & set(goal.operands) and not set(rivals) & set(h.operands))):
             yield problem.denying(h, opposite(goal), known=lost_signs(problem, problem.without(h), h))
 
 
@@ -81,5 +92,5 @@ def _plans(problem: Problem, x: Var, slope: Term, weights: dict[Term, Term]) -> 
             yield {atom: log(problem.as_written.simplify(place)) for atom, place in places.items()}
     else:
         known = distinct(atom for h in problem.hypotheses for atom in applications(h, ("log",)))
-        for pivot in [*(atom for atom in reversed(known) if x not in atom.free), log(ONE)]:
+        for pivot in (log(ONE), *(atom for atom in known if x not in atom.free and not is_nested(atom))):
             yield {atom: pivot for atom in weights if atom not in straight}
