@@ -8,7 +8,7 @@ from pacsym.kernel.sorts import REAL, function
 from pacsym.kernel.terms import num, var
 from pacsym.language.claims import read_claim
 from pacsym.language.readback import show_term
-from pacsym.reals.prover import Budget, prove
+from pacsym.reals.prover import Budget, Prover, prove, prove_with
 from pacsym.resources import DERIVATIONS
 
 COINS = "0 <= q <= 1; 0 < p < 1"
@@ -40,6 +40,24 @@ CASES = [
     ("algebra", "sqrt(8*x^3)/x == 2*sqrt(2*x); x > 0", ("x > 0", "x >= 0")),
     ("ball arithmetic", "log(1 + exp(-100)) > 0", ("> 0", "> exp(-100)")),
     ("solving hypotheses", "x*exp(-x) >= 1/(2*e^2); log(x)^2 <= 1; x > 0", ("2*e^2", "e")),
+    ("absorbing logarithms", "a*log(x) + b <= x; a >= 1; x >= 2*a*log(2*a) + 2*b; x > 0", ("2*b", "b")),
+    ("contraposition", "n <= 2*c*log(c/d); n <= c*log(n/d); c >= 1; 0 < d < 1; n >= 1", ("2*c", "1.3*c")),
+    ("exponentiating", "log(x) - log(x - log(x)) <= 0.46; x >= 1", ("0.46", "0.458")),
+    ("naming logarithms", "log(1 + sqrt(log(k/d))) <= sqrt(log(k/d)); k >= 1; 0 < d < 1", ("<=", "<= 0.99*")),
+    ("comparing parts", "(a + b)^19*c^3 < (a + 2*b + 1)^30; a > 0; b > 0; 0 < c < 1", (" + 1)", ")")),
+    (
+        "comparing parts",
+        "sqrt(a*b*c/d) + f <= sqrt(a*b) + 1; 0 < a < b; 0 < c < d; f < 1",
+        ("< d;", "< 2*d;"),
+    ),
+    ("lowering powers", "(x + y + 2)^41 > x^2 + 3*y; x > 0; y > 0", (" + 2)", ")")),
+    ("taking logarithms", "(1 + x)^60 <= exp(60*x); x > -1", ("exp(60", "exp(59")),
+    ("algebra", "log(x + y) <= x; x >= 0; y >= 0; y^2 - x^2 == 1", ("== 1", "== 1.001")),
+    ("algebra", "y <= 1 + x; x >= 0; y > 0; log(y) == x/(2 + x)", ("x/(2 + x)", "x")),
+    ("ball arithmetic", "pi^3 > 31.00627668029982017547631506710139", ("139", "140")),
+    ("polynomial arithmetic", "x*(pi - x) <= 2.4674011002723396547086227499690378", ("378", "377")),
+    ("integer cases", "1/(2*m + 4*n + 1)^2 <= 1; int m; int n", ("2*m", "3*m")),
+    ("integer cases", "n^2 - 7 != 0; int n", ("7", "9")),
     ("polynomial arithmetic", "floor(x)^2 <= x^2; x >= 0", ("x >= 0", "x >= -1")),
 ]
 
@@ -93,6 +111,20 @@ def test_any_quantifier_free_goal(loader, real_lemmas, given, show):
     (result,) = loader.load(path, f"lemma claim\n  given {given}\n  show {show}\n").results
     proof = prove(result.claim, [*map(rules.assume, result.premises)], real_lemmas, Budget(seconds=600))
     assert proof.theorem.conclusion is result.claim
+
+
+def test_a_hypothesis_may_be_the_only_link_between_two_bounds(attempt):
+    assert attempt("a*b/n + a/n <= u; 0 <= a <= 2*c; b >= 1; u > 0; n > 0; 4*b/u*c <= n").proof
+
+
+def test_a_search_takes_up_where_its_budget_ended(real_lemmas):
+    goal = read_claim("cosh(x) <= exp(x^2/2)").goal.term
+    whole = Budget.of_work(6000)
+    assert prove(goal, [], real_lemmas, whole)
+    prover = Prover(real_lemmas, Budget.of_work(0.7 * whole.spent))
+    assert prove_with(prover, goal, []) is None
+    prover.budget.work = 1.3 * whole.spent
+    assert prove_with(prover, goal, []).theorem.conclusion is goal
 
 
 def test_contradictory_facts_give_false(real_lemmas):

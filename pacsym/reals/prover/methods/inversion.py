@@ -83,7 +83,7 @@ def absorption(problem: Problem) -> Iterator[Move]:
 
 
 def _plans(problem: Problem, x: Var, slope: Term, weights: dict[Term, Term]) -> Iterator[dict[Term, Term]]:
-    """Where to put each tangent. For `log log x`, the logarithms in the hypotheses suggest places."""
+    """Where to put each tangent. For `log log x`, a `log log` in a hypothesis suggests the place."""
     straight = {atom: found[0] for atom in weights if (found := line(atom.operands[0], x))}
     if len(straight) == len(weights):
         for share in _SHARES:
@@ -91,6 +91,7 @@ def _plans(problem: Problem, x: Var, slope: Term, weights: dict[Term, Term]) -> 
             places = {atom: div(mul(weights[atom], straight[atom]), spare) for atom in weights}
             yield {atom: log(problem.as_written.simplify(place)) for atom, place in places.items()}
     else:
-        known = distinct(atom for h in problem.hypotheses for atom in applications(h, ("log",)))
-        for pivot in (log(ONE), *(atom for atom in known if x not in atom.free and not is_nested(atom))):
+        bounds = [problem.expanded.simplify(margin(h)) for h in problem.hypotheses if h.op in INEQUALITIES]
+        known = distinct(atom for bound in bounds for atom in transcendentals(bound) if is_nested(atom))
+        for pivot in (*(atom for atom in known if x not in atom.free), log(ONE)):
             yield {atom: pivot for atom in weights if atom not in straight}
