@@ -215,18 +215,21 @@ def _solved(x: Var, hypotheses: Sequence[Term], earlier: Sample) -> Estimate | N
     if not equations or is_int(x) in hypotheses or any(_bound(h, x) for h in equations):
         return None
 
-    def height(value: np.ndarray) -> np.ndarray:
-        return earlier.moved({x: (value, np.zeros(earlier.size))}).estimate(margin(equations[0]))[0]
+    f, below, above = margin(equations[0]), np.full(earlier.size, np.nan), np.full(earlier.size, np.nan)
 
-    below = above = np.full(earlier.size, np.nan)
+    def at(value: np.ndarray) -> Sample:
+        return earlier.moved({x: (value, np.zeros(earlier.size))})
+
     for seed in range(1, _BRACKETS):
-        there = height(value := _draw_one(x, hypotheses, earlier, seed)[0])
+        there = at(value := _draw_one(x, hypotheses, earlier, seed)[0]).estimate(f)[0]
         below = np.where(np.isnan(below) & (there <= 0), value, below)
         above = np.where(np.isnan(above) & (there >= 0), value, above)
     for _ in range(_HALVINGS):
-        there = height(middle := (below + above) / 2)
+        there = at(middle := (below + above) / 2).estimate(f)[0]
         below, above = np.where(there <= 0, middle, below), np.where(there >= 0, middle, above)
-    return _rounded(below, abs(above - below) + _ROOT_ERROR * abs(below))
+    error = _ROOT_ERROR * abs(below)
+    crossing = at(below - error).signs(f) * at(below + error).signs(f) < 0  # Near a double root, it is noise.
+    return np.where(crossing, below, np.nan), np.where(crossing, error, np.nan)
 
 
 def _draw_one(x: Var, hypotheses: Sequence[Term], earlier: Sample, seed: int = 0) -> Estimate:

@@ -9,7 +9,7 @@ import numpy as np
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO, and_, eq, le, lt, mul, sub
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.terms import Term
+from pacsym.kernel.terms import Num, Term
 from pacsym.logic import derived
 from pacsym.logic.notation import power, product
 
@@ -78,6 +78,14 @@ def _pairwise(problem: Problem, pairs: Pairs, join: Callable[..., Theorem], how:
     return Move([*map(problem.asking, goals)], join, says, [("To see that ", goal) for goal in goals])
 
 
+def _copies(term: Term) -> list[Term]:
+    """`2 x` as `x` and `x`, where `x` is too bulky to leave to z3."""
+    number, rest = term.operands if term.op == "mul" else (ONE, term)
+    if isinstance(number, Num) and number.value in (2, 3, 4) and degree(rest) > HIGH_DEGREE:
+        return [rest] * int(number.value)
+    return [term]
+
+
 def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
     if "add" not in (small.op, large.op):
         return None
@@ -85,7 +93,7 @@ def _summands(problem: Problem, small: Term, large: Term) -> Move | None:
     for side, whole in enumerate((small, large)):
         for part in leaves(whole, "add") if whole is not ZERO else ():
             negated = part.op == "mul" and part.operands[0] is MINUS_ONE
-            sides[side != negated].append(part.operands[1] if negated else part)
+            sides[side != negated].extend(_copies(part.operands[1] if negated else part))
     if sum(map(len, sides)) > _MAX_SUMMANDS or not (pairs := _matched(problem, *sides, ZERO)):
         return None
     hidden = [*sides[0], *sides[1]]
@@ -116,8 +124,15 @@ def _quotients(problem: Problem, small: Term, large: Term) -> Move | None:
     return Move([problem.asking(problem.goal.head(*(sides if own is small else sides[::-1])))], join)
 
 
+def _squared(factors: list[Term]) -> list[Term]:
+    """The same product, with equal factors taken two at a time."""
+    return [part for f, k in Counter(factors).items() for part in [mul(f, f)] * (k // 2) + [f] * (k % 2)]
+
+
 def _factors(problem: Problem, small: Term, large: Term) -> Move | None:
     sides = [[part for part in leaves(side, "mul") if part is not ONE] for side in (small, large)]
+    if any(problem.sample.refutes(positive(part, False)) for side in sides for part in side):
+        sides = [_squared(side) for side in sides]
     factors = distinct([*sides[0], *sides[1]])
     if "mul" not in (small.op, large.op) or any(problem.sample.refutes(positive(f, False)) for f in factors):
         return None

@@ -14,6 +14,7 @@ from pacsym.logic import derived
 from pacsym.logic.notation import ordered
 from pacsym.logic.polynomials import polynomial, to_term
 
+from ..algebra.roots import roots
 from ..inference import cite
 from ..problems import Move, Problem, same, sequent
 from ..shapes import FUNCTIONS, INEQUALITIES, applications, is_comparison, margin, parts, positive, variables
@@ -43,24 +44,24 @@ def _poles(problem: Problem, whole: list[Var]) -> Iterator[tuple[Term, int]]:
     divisors += [margin(goal.operands[0])] if goal.op == "not" and is_comparison(goal.operands[0]) else []
     loose = problem.sample_of(h for h in problem.hypotheses if h.op != "int")
     for divisor in divisors:
-        if divisor.free and divisor.free.issubset(whole) and not applications(divisor, (*FUNCTIONS, "pi")):
-            for n, value in (z for f in algebra.factors(algebra.value(divisor))[1] for z in _zeros(f.term)):
+        for factor in algebra.factors(algebra.value(divisor))[1] if divisor.free.issubset(whole) else ():
+            for n, value in _zeros(problem, factor.term):
                 k, seen = math.floor(value), loose.estimate(n)[0]
-                if k != value and (seen < k + 1).any() and (seen > k).any():
-                    yield from [(n, k)] * (_outside(n, k) not in problem.hypotheses)
+                within = k != value and (seen < k + 1).any() and (seen > k).any()
+                if within and _outside(n, k) not in problem.hypotheses:
+                    yield n, k
 
 
-def _zeros(factor: Term) -> Iterator[tuple[Term, Fraction]]:
-    """Terms with whole coefficients, and roughly their values where a polynomial is 0."""
+def _zeros(problem: Problem, factor: Term) -> Iterator[tuple[Term, Fraction | float]]:
+    """Terms that are integers, and roughly their values where the factor is 0."""
     expanded = polynomial(factor)
     varying = {monomial: c for monomial, c in expanded.items() if monomial}
     unit = math.gcd(*(c.numerator for c in varying.values()))
-    if unit > 1:
+    if unit > 1 and not applications(factor, (*FUNCTIONS, "pi")):
         yield to_term({m: c / unit for m, c in varying.items()}), -expanded.get((), Fraction()) / unit
-    if len(factor.free) == 1 and all(len(m) == 1 and m[0][0] in factor.free for m in varying):
-        powers = {m[0][1] if m else 0: float(c) for m, c in expanded.items()}
-        found = np.roots([powers.get(k, 0) for k in range(max(powers), -1, -1)]) if max(powers) > 1 else ()
-        yield from ((next(iter(factor.free)), Fraction(z.real)) for z in found if not z.imag)
+    elif len(factor.free) == 1:
+        (n,) = factor.free
+        yield from ((n, problem.sample.estimate(root)[0][0]) for root in roots(problem.expanded, factor, n))
 
 
 def relaxation(problem: Problem) -> Iterator[Move]:
