@@ -77,6 +77,8 @@ def absorption(problem: Problem) -> Iterator[Move]:
             continue
         signed = {atom: coefficient(algebra, f, atom) for atom in _logarithms(f, x)}
         weights = {atom: neg(weight) for atom, (side, weight) in signed.items() if side < 0}
+        if any(x in weight.free for weight in weights.values()):
+            continue
         if weights and (move := by_first_plan(problem, algebra, _plans(problem, x, slope, weights))):
             move.cost = int(not any(x in h.free and len(h.free) > 1 for h in problem.hypotheses))
             yield move
