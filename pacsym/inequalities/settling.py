@@ -21,7 +21,7 @@ from pacsym.sentences import Sentence
 from . import library
 
 #: Shares of a claim's budget of work.
-_GLANCE, _FIRST_TRY, _SIDE_ISSUE = 0.1, 0.15, 0.3
+_GLANCE, _SIDE_ISSUE = 0.1, 0.3
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ class _Settler:
             or (None if inhabited else self.vacuous(_SIDE_ISSUE))
             or (None if self.show_defined(_GLANCE) else self.undefined(THOROUGH))
             or self.refuted(QUICK)
-            or self.proved(_FIRST_TRY, inhabited)
+            or self.proved(_GLANCE, inhabited)
             or self.refuted(THOROUGH)
             or self.proved(1, inhabited)
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)
