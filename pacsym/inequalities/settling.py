@@ -1,6 +1,5 @@
 """The order of the searches on one claim: the cheap ones first, and refutation before proof."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +12,7 @@ from pacsym.logic.derived import convert, discharge_all, follows, split, symmetr
 from pacsym.logic.notation import ordered, real_power, signed_power, subterms, unfolded
 from pacsym.proofs.ledger import Assertion, Basis, Unsound, admit
 from pacsym.reals.conflicts import conflict
-from pacsym.reals.prover import Budget, Proof, Prover, prove_with
+from pacsym.reals.prover import Budget, Proof, Searches, prove
 from pacsym.reals.refutation import QUICK, THOROUGH, Point, refute, satisfy
 from pacsym.results import Verdict
 from pacsym.sentences import Sentence
@@ -58,7 +57,7 @@ class _Settler:
 
     def __init__(self, claim: Claim, whole: Budget) -> None:
         self.claim, self.whole = claim, whole
-        self.provers: dict[tuple[Term, ...], Prover] = {}  # A second search takes up the first.
+        self.searches: Searches = {}  # A second search for a proof takes up the first.
         self.shown: dict[Term, Theorem] = {}  # conditions, and at last the goal
 
     def unmet(self, formula: Relation) -> list[Term]:
@@ -74,15 +73,12 @@ class _Settler:
         return [*map(is_int, self.claim.integers), *sound]
 
     def prove(self, goal: Term, hypotheses: Sequence[Term], share: float) -> Proof | None:
-        """Each search has its own budget, so that one that fails does not starve the next."""
-        whole = self.whole
-        fresh = Prover(library.lemma, Budget(0, whole.seconds_left))
-        prover = self.provers.setdefault((goal, *hypotheses), fresh)
-        budget, before = prover.budget, prover.budget.spent
-        budget.work, budget.stopped = before + int(min(share * whole.work, whole.work - whole.spent)), ""
+        """Each search has its own share of the work, so that one that fails does not starve the next."""
+        whole, work = self.whole, self.whole.work
         facts = [fact for hypothesis in hypotheses for fact in split(rules.assume(hypothesis))]
-        proof = prove_with(prover, goal, facts)
-        whole.spent, whole.stopped = whole.spent + budget.spent - before, budget.stopped
+        whole.work, whole.stopped = min(work, whole.spent + share * work), ""
+        proof = prove(goal, facts, library.lemma, whole, self.searches)
+        whole.work = work
         return proof
 
     def meet(self, obligation: Term, share: float) -> Proof | None:
@@ -163,8 +159,7 @@ class _Settler:
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)
         )
         unmet = [c for formula in (*self.pending, self.claim.goal) for c in self.unmet(formula)]
-        counts = sum((prover.budget.tried for prover in self.provers.values()), Counter[str]())
-        tried = tuple(name for name, _ in counts.most_common())
+        tried = tuple(name for name, _ in self.whole.tried.most_common())
         return found or Settlement(
             "unknown", open_goal=[*unmet, self.claim.goal.term][0], tried=tried, stopped=self.whole.stopped
         )

@@ -8,7 +8,7 @@ from pacsym.kernel.sorts import REAL, function
 from pacsym.kernel.terms import num, var
 from pacsym.language.claims import read_claim
 from pacsym.language.readback import show_term
-from pacsym.reals.prover import Budget, Prover, prove, prove_with
+from pacsym.reals.prover import Budget, prove
 from pacsym.resources import DERIVATIONS
 
 COINS = "0 <= q <= 1; 0 < p < 1"
@@ -121,10 +121,10 @@ def test_a_search_takes_up_where_its_budget_ended(real_lemmas):
     goal = read_claim("cosh(x) <= exp(x^2/2)").goal.term
     whole = Budget.of_work(6000)
     assert prove(goal, [], real_lemmas, whole)
-    prover = Prover(real_lemmas, Budget.of_work(0.7 * whole.spent))
-    assert prove_with(prover, goal, []) is None
-    prover.budget.work = 1.3 * whole.spent
-    assert prove_with(prover, goal, []).theorem.conclusion is goal
+    budget, searches = Budget.of_work(0.7 * whole.spent), {}
+    assert prove(goal, [], real_lemmas, budget, searches) is None
+    budget.work = 1.3 * whole.spent
+    assert prove(goal, [], real_lemmas, budget, searches).theorem.conclusion is goal
 
 
 def test_contradictory_facts_give_false(real_lemmas):

@@ -18,14 +18,17 @@ from pacsym.logic.lemmas import Lemmas
 from pacsym.sentences import Sentence
 
 from .narration import explanation
-from .problems import sequent
+from .problems import Sequent, sequent
 from .search import Prover
 from .shapes import is_opaque, parts
 
-__all__ = ["Budget", "Proof", "Prover", "prove", "prove_with"]
+__all__ = ["Budget", "Proof", "Searches", "prove"]
 
 #: With more facts than this, those that speak only of the goal's own terms are tried first.
 _FEW_FACTS = 8
+
+#: The state of each search so far.
+Searches = dict[tuple[Sequent, ...], Prover]
 
 
 @dataclass(frozen=True)
@@ -34,24 +37,24 @@ class Proof:
     explanation: Sentence
 
 
-def prove(goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget) -> Proof | None:
+def prove(
+    goal: Term, facts: Sequence[Theorem], lemmas: Lemmas, budget: Budget, searches: Searches | None = None
+) -> Proof | None:
     """A theorem that concludes `goal`, with no hypotheses but those of `facts`.
 
-    A subterm that is not arithmetic counts as a variable. Nothing is assumed to be defined."""
-    return prove_with(Prover(lemmas, budget), goal, facts)
-
-
-def prove_with(prover: Prover, goal: Term, facts: Sequence[Theorem]) -> Proof | None:
-    """The same. A prover whose budget ran out, and has been raised since, repeats none of its work."""
+    A subterm that is not arithmetic counts as a variable. Nothing is assumed to be defined.
+    Given the same `budget` and `searches` again, a call goes on from where the work ran out."""
     facts = [part for fact in facts for part in derived.split(fact)]
     circles = _circles(goal, [fact.conclusion for fact in facts])
     try:
+        claims = tuple(sequent(circle, goal) for circle in circles)
+        prover = ({} if searches is None else searches).setdefault(claims, Prover(lemmas, budget))
         with np.errstate(all="ignore"):
-            solution = prover.run([sequent(circle, goal) for circle in circles])
+            solution = prover.run(claims)
     except Spent:
         return None
     except (Refused, RecursionError, OverflowError):  # The goal is too large to work with.
-        prover.budget.stopped = "no method"
+        budget.stopped = "no method"
         return None
     if solution is None:
         return None
