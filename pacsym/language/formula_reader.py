@@ -135,7 +135,7 @@ class FormulaReader(TermReader):
             return lambda t: self._applied(predicate(), t)
         if node.kind != "finite_set":
             self.require(node, REAL, sort)
-        ends = [self.check(child, sort, names) for child in node.children]
+        ends = [self.check(child, sort, names) for child in node.children if child.kind != "infinity"]
         if node.kind == "finite_set":
             return lambda t: reduce(f.or_, [f.eq(t, end()) for end in ends])
         if node.kind == "bound":
@@ -143,6 +143,9 @@ class FormulaReader(TermReader):
         if node.kind == "range":
             return lambda t: notation.in_range(t, ends[0](), ends[1]())
         above, below = (f.le if bracket in "[]" else f.lt for bracket in node.text)
+        if len(ends) == 1:
+            is_low = node.children[1].kind == "infinity"
+            return lambda t: above(ends[0](), t) if is_low else below(t, ends[0]())
         return lambda t: f.and_(above(ends[0](), t), below(t, ends[1]()))
 
     def space(self, node: Node, names: Names) -> Sort | None:

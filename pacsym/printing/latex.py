@@ -108,6 +108,9 @@ class Typesetter(TermSetter):
     def _interval(self, node: Node) -> Math:
         return self._fence(node.text[0], self._list(node.children), node.text[1])
 
+    def _infinity(self, node: Node) -> Math:
+        return row(node.text + r"\infty ")
+
     def _tuple(self, node: Node) -> Math:
         return self._fence("(", self._list(node.children), ")")
 

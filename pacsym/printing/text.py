@@ -44,6 +44,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "finite": ("finite {}", RELATION, (SUM,)),
     "bounded": ("{} bounded", RELATION, (SUM,)),
     "interval": ("{t[0]}{}, {}{t[1]}", POSTFIX, (SUM, SUM)),
+    "infinity": ("{t}inf", POSTFIX, ()),
     "range": ("{}..{}", SUM, (SUM, SUM)),
     "product_set": ("{} times {}", SUM, (SUM, SUM)),
     "bound": ("{t} {}", SUM, (SUM,)),

@@ -13,6 +13,7 @@ from .tokens import BRACKETS, RELATIONS, Token
 from .trees import Node
 
 _QUANTIFIERS = {"for all": "forall", "exists": "exists"}
+_IN_SORTS = {"name", ",", "->", *BRACKETS, *BRACKETS.values()}  # outside their intervals and sets
 
 
 def _as_binders(node: Node) -> Node:
@@ -157,7 +158,7 @@ class Formulas(Terms):
             self.take(sign)
         elif not (infinite and sign == "+" and self.next.kind == "∞"):
             return self.nested(self.expression)
-        return self.node("infinity", self.expect("∞"))
+        return self.node("infinity", self.expect("∞"), text=sign.strip("+"))
 
     def binders(self) -> Node:
         start, found = self.next, self.listed(self.binder)
@@ -193,7 +194,9 @@ class Formulas(Terms):
 
     def sort_atoms(self) -> list[Node]:
         """One, or the several of `(X, Y) -> Z`."""
-        if self.next.kind in "[{" or (self.next.kind == "(" and self.ahead(1).kind in ("number", "-")):
+        if self.next.kind == "[" or (self.next.kind == "(" and self.at_interval()):
+            return [self.sort_interval()]
+        if self.next.kind == "{":
             return [self.simple_set()]
         if self.take("("):
             parts, _ = self.listed(lambda: self.nested(self.sort)), self.expect(")")
@@ -203,6 +206,27 @@ class Formulas(Terms):
             return [name]
         argument, *more = self.nested(self.sort_atoms)
         return self.unexpected() if more else [self.node("sort_apply", name, argument, text=name.text)]
+
+    def at_interval(self) -> bool:
+        """Whether the `(` that comes next opens one. `(X, Y) -> Z` has two arguments, whatever `X` is."""
+        depth, own = 0, set[str]()
+        for place, token in enumerate(reversed(self.pending)):
+            depth -= token.kind in BRACKETS.values()
+            if depth == 0 and place:
+                are_arguments = (token.kind, self.ahead(place + 1).kind) == (")", "->") and own <= _IN_SORTS
+                return "," in own and not are_arguments
+            own |= {token.kind} if depth == 1 else set()
+            depth += token.kind in BRACKETS or token.kind[-1] == "["
+        return self.ahead(1).kind in ("number", "-")
+
+    def sort_interval(self) -> Node:
+        found = self.interval(infinite=True)
+        infinite = [b for b, end in zip(found.text, found.children, strict=True) if end.kind == "infinity"]
+        if infinite[1:]:
+            raise InputError("this is no interval with a finite end", found.position, "Write `real`.")
+        if infinite and infinite[0] in "[]":
+            raise InputError("every value is finite", found.position, "Leave that end open: `[0, inf)`.")
+        return found
 
 
 def parse_relation(tokens: list[Token], names: Names) -> Node:

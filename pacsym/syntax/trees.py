@@ -32,6 +32,7 @@ class Node:
     | finite, bounded | | operand |
     | convex | | function, set |
     | interval | its brackets, such as `(]` | low, high |
+    | infinity | `-`, at the lower end of an interval | |
     | range | | low, high |
     | finite_set, product_set | | items |
     | binders | | binder... and perhaps a last `guard`, whose child follows `with` |

@@ -5,7 +5,10 @@ import pytest
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
 from pacsym.errors import InputError
+from pacsym.kernel.sorts import parameters
+from pacsym.printing.latex import latex_node
 from pacsym.printing.latex_names import latex_name
+from pacsym.printing.text import show_node
 
 CLEAN = """\
 -- Some prose.
@@ -166,3 +169,56 @@ def test_a_table_of_one_row_reads_as_counterexamples_print_it(load):
 def test_accents_do_not_pile_up():
     assert latex_name("xbarhat") == r"\hat{\bar{x}}"
     assert latex_name("x" + "hat" * 3000).startswith(r"\mathrm")
+
+
+@pytest.mark.parametrize(
+    ("interval", "meaning"),
+    [
+        ("(0, 1]", "0 < # <= 1"),
+        ("(a, b]", "a < # <= b"),
+        ("[a, b)", "a <= # < b"),
+        ("(a, b)", "a < # < b"),
+        ("(A, B)", "A < # < B"),
+        ("(0, 1 / 2)", "0 < # < 1 / 2"),
+        ("((a + b) / 2, max(a, 1)]", "(a + b) / 2 < # <= max(a, 1)"),
+        ("(sqrt(2), e)", "sqrt(2) < # < e"),
+        ("[0, inf)", "0 <= #"),
+        ("(a, inf)", "a < #"),
+        ("(-inf, b]", "# <= b"),
+    ],
+)
+def test_a_sort_may_be_any_interval(load, interval, meaning):
+    sorts = f"c : {interval}, f : (X, Y) -> {interval}, D : dist {interval}"
+    meant = f"{meaning.replace('#', 'c')}, (for all x, y: {meaning.replace('#', 'f(x, y)')})"
+    spelt = f"c : real, f : (X, Y) -> real, D : dist real, {meant}, a.s. x ~ D: {meaning.replace('#', 'x')}"
+    short, long = load(
+        " ; ".join(
+            f"lemma t{k} ; given a, b, A, B : real ; given {given} ; show true"
+            for k, given in enumerate((sorts, spelt))
+        )
+    ).results
+    assert short.premises == long.premises
+    declaration = short.hypotheses[-2].node
+    assert show_node(declaration) == f"f : (X, Y) -> {interval}"
+    assert latex_node(declaration).count(r"\infty") == interval.count("inf")
+
+
+def test_brackets_before_an_arrow_are_an_interval_only_if_they_cannot_be_sorts(load):
+    sorts = "f : (X, Y) -> real, g : (a, 1) -> real, h : (a, a] -> real, k : ((a, a), X) -> (0, inf)"
+    (result,) = load(f"lemma t ; given a : real, {sorts} ; show f = f and g = g and h = h and k = k").results
+    assert [len(parameters(x.sort)) for x in result.variables] == [0, 2, 1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("sort", "cause"),
+    [
+        ("X -> [0, inf]", "every value is finite"),
+        ("X -> (-inf, inf)", "no interval with a finite end"),
+        ("X -> (inf, 0)", "inf"),
+        ("X -> (Y, Z)", "`Y`"),
+        ("(a, a) -> real", "unknown sort `a`"),
+    ],
+)
+def test_what_is_no_interval_is_refused(load, sort, cause):
+    with pytest.raises(InputError, match=cause):
+        load(f"lemma t ; given a : real, f : {sort} ; show true")
