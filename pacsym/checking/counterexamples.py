@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pacsym import models
@@ -73,17 +74,22 @@ class Question:
 
     def search(self, condition: Term | None = None) -> Counterexample | None:
         """Look for a counterexample. If a `condition` of definedness is in doubt, look there first."""
+        return self.search_near(condition) or self.search_far()
+
+    @property
+    def _terms(self) -> list[Term]:
+        return [*self.assumptions, *self.background, *self.cautions, *self.domains.values(), self.claim]
+
+    def search_near(self, condition: Term | None) -> Counterexample | None:
+        """Among small models, and among the real numbers."""
         doubted = [] if condition is None else [condition]
-        terms = [
-            *self.assumptions,
-            *self.background,
-            *self.cautions,
-            *self.domains.values(),
-            self.claim,
-            *doubted,
-        ]
         manner = self.breadth, len(doubted)
-        return self.dead_ends.search(terms, manner, lambda: self._search(condition))
+        return self.dead_ends.search([*self._terms, *doubted], manner, lambda: self._search(condition))
+
+    def search_far(self) -> Counterexample | None:
+        """Among long sums, large samples and finely tuned numbers."""
+        manner = self.breadth, "far"
+        return self.dead_ends.search(self._terms, manner, lambda: self._ask(models.refute_by_climbing))
 
     def _search(self, condition: Term | None) -> Counterexample | None:
         if not self.fits({}):
@@ -98,14 +104,11 @@ class Question:
         self, supplied: Mapping[Var, models.Supplied], undefined: bool = False
     ) -> Counterexample | None:
         prefer: Literal["false", "undefined"] = "undefined" if undefined else "false"
+        return self._ask(partial(models.refute, supplied=supplied, prefer=prefer))
+
+    def _ask(self, refuter: Callable[..., Counterexample | None]) -> Counterexample | None:
         claim, assumptions = substitute(self.claim, self.domains), [*self.assumptions, *self.cautions]
-
-        def refute(given: list[Term]) -> Counterexample | None:
-            tries = self.breadth.models
-            return models.refute(
-                given, claim, supplied=supplied, prefer=prefer, relation=self.relation, tries=tries
-            )
-
+        refute = partial(refuter, claim=claim, relation=self.relation, tries=self.breadth.models)
         case = refute(assumptions) if self.fits({}) else None
         if case and not self.fits(case.spaces):
             case = refute([*assumptions, *self.background])
@@ -156,11 +159,11 @@ def relation_of(node: Node) -> str:
 def against_statement(
     result: Result, question: Question, condition: Term | None = None
 ) -> Counterexample | None:
-    """The author's own cases, then the general search, then learning problems with large samples."""
-    found = from_model_lines(result, question) or question.search(condition)
-    if not found and not question.cautions and question.fits({}) and (case := refuting.refute(result)):
-        return case
-    return found
+    """The author's own cases, then small models, then learning problems, then the far search."""
+    found = from_model_lines(result, question) or question.search_near(condition)
+    if not found and not question.cautions and question.fits({}):
+        found = refuting.refute(result)
+    return found or question.search_far()
 
 
 def from_model_lines(result: Result, question: Question) -> Counterexample | None:

@@ -5,7 +5,7 @@ ball arithmetic: every assumption is certainly true in it, and the claim certain
 """
 
 from .checking import Examined, check
-from .refuting import has_model, refute
+from .refuting import has_model, refute, refute_by_climbing
 from .supplied import Supplied
 
-__all__ = ["Examined", "Supplied", "check", "has_model", "refute"]
+__all__ = ["Examined", "Supplied", "check", "has_model", "refute", "refute_by_climbing"]

@@ -10,13 +10,14 @@ from flint import fmpq
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL, Sort
 from pacsym.kernel.terms import Term, Var, var
+from pacsym.logic.budget import Budget
 from pacsym.logic.notation import conjuncts, fresh_for, heads, lambdas, ordered, subterms
 
 from .distributions import ratio
 from .drawing import NUMBERS, Drawer
 from .failures import Occurrence, sides, trail
 from .numbers import FLOATS, RATIONAL, rational
-from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture
+from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
 from .reading import Reading
 from .values import Env, Model, Symbolic, Undefined, Value, parts
 
@@ -102,7 +103,7 @@ class Builder:
         values = dict(self.fixed.values)
         for variable in sorted(self.problem.variables, key=lambda v: v.sort is not REAL):
             if variable not in values:
-                values[variable] = self._within_range(variable, values, drawer).draw(variable.sort)
+                values[variable] = self.within_range(variable, values, drawer).draw(variable.sort)
         return self._repair(Model(sizes, values), drawer)
 
     def vary(self, model: Model, random: Random) -> Model | None:
@@ -112,8 +113,13 @@ class Builder:
             return None
         drawer, variable = Drawer(random, model.sizes, curves=self._curves), random.choice(free)
         path, sort, _ = random.choice(list(parts(model.values[variable], variable.sort)))
-        new = self._within_range(variable, model.values, drawer).draw(sort)
+        new = self.within_range(variable, model.values, drawer).draw(sort)
         return self._repair(model.changed(variable, path, new), drawer)
+
+    def confirmed(self, model: Model) -> Fault | None:
+        fault = self.problem.confirmed(model, bill=(bill := Budget()))
+        self.work += bill.spent
+        return fault
 
     def _repair(self, model: Model, drawer: Drawer) -> Model | None:
         random, reading = drawer.random, Reading(model.sizes, FLOATS, MODEL_BUDGET)
@@ -136,9 +142,17 @@ class Builder:
         except _NO_VALUE:
             return list(assumptions) * 2 or [self.problem.claim]
         reading.budget.spent += len(assumptions)
-        return [assumption for assumption in assumptions if not _holds(assumption, env, reading)]
+        return [assumption for assumption in assumptions if not holds(assumption, env, reading)]
 
-    def _within_range(self, variable: Var, values: Env, drawer: Drawer) -> Drawer:
+    def is_whole(self, variable: Var) -> bool:
+        return any(condition.op == "int" for condition in self._conditions[variable])
+
+    def admits(self, variable: Var, number: Value) -> bool:
+        """Whether the number meets those of the variable's conditions that mention no other variable."""
+        reading, env = Reading({}, FLOATS, MODEL_BUDGET), {_CELL: number}
+        return all(holds(c, env, reading) for c in self._conditions[variable] if len(c.free) == 1)
+
+    def within_range(self, variable: Var, values: Env, drawer: Drawer) -> Drawer:
         """A drawer whose numbers meet those of the variable's conditions that can be read already."""
         known = {v: x for v, x in values.items() if v.sort is REAL and type(x) in RATIONAL}
         conditions = tuple(c for c in self._conditions[variable] if c.free - {_CELL} <= known.keys())
@@ -168,15 +182,15 @@ class Builder:
         if sort is REAL and type(value) in RATIONAL and random.random() < 0.7:
             with suppress(*_NO_VALUE):
                 place = trail(assumption, reading.environment(model), reading)[-1]
-                if (root := _root(place, model, (variable, path, value), reading)) is not None:
+                if (root := tie(place, model, (variable, path, value), reading)) is not None:
                     return model.changed(variable, path, _near(root, place.term.op, random))
-        drawer = self._within_range(variable, model.values, drawer)
+        drawer = self.within_range(variable, model.values, drawer)
         numbers = [random.choice(drawer.numbers)] if random.random() < 0.3 else drawer.numbers
         drawer = replace(drawer, numbers=numbers, symmetric=False, curves=random.choice((0, 1, self._curves)))
         return model.changed(variable, path, drawer.draw(sort))
 
 
-def _holds(formula: Term, env: Env, reading: Reading) -> bool:
+def holds(formula: Term, env: Env, reading: Reading) -> bool:
     try:
         return reading.value(formula, env)
     except _NO_VALUE:
@@ -198,24 +212,30 @@ def _palette(conditions: tuple[Term, ...], others: tuple[tuple[Var, Value], ...]
         fmpq(a + b) / 2 for a in bounds for b in bounds
     ]
     candidates = [*NUMBERS, *dict.fromkeys(map(rational, around))]
-    allowed = {x for x in set(candidates) if all(_holds(c, {**env, _CELL: x}, reading) for c in conditions)}
+    allowed = {x for x in set(candidates) if all(holds(c, {**env, _CELL: x}, reading) for c in conditions)}
     return tuple(x for x in candidates if x in allowed) or NUMBERS
 
 
-def _root(
-    place: Occurrence, model: Model, cell: tuple[Var, tuple[int, ...], Value], reading: Reading
+def tie(
+    place: Occurrence,
+    model: Model,
+    cell: tuple[Var, tuple[int, ...], Value],
+    reading: Reading,
+    step: Value = 1,
 ) -> Value:
     """The value of one cell at which a failing comparison would be a tie, were it linear in that cell."""
     variable, path, value = cell
     bound = {v: x for v, x in place.env.items() if v not in model.values}
-    moved = Occurrence(place.term, {**reading.environment(model.changed(variable, path, value + 1)), **bound})
+    moved = Occurrence(
+        place.term, {**reading.environment(model.changed(variable, path, value + step)), **bound}
+    )
     before, after = sides(place, reading), sides(moved, reading)
     if not before or not after:
         return None
     gap, next_gap = FLOATS.sub(*before), FLOATS.sub(*after)
     if FLOATS.order(gap, next_gap) == 0:
         return None
-    return FLOATS.add(value, FLOATS.div(gap, FLOATS.sub(gap, next_gap)))
+    return FLOATS.add(value, FLOATS.div(FLOATS.mul(step, gap), FLOATS.sub(gap, next_gap)))
 
 
 def _near(root: Value, relation: str, random: Random) -> Value:

@@ -1,16 +1,18 @@
 """Distributions of finite support. Points of mass zero are never looked at."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from pacsym.kernel.formulas import ZERO, div, eq, forall, if_, le
 from pacsym.kernel.memory import memo
-from pacsym.kernel.sorts import Sort
+from pacsym.kernel.sorts import PROP, Sort
 from pacsym.kernel.terms import Term, lam, var
-from pacsym.logic.notation import call, indicator
+from pacsym.language.shapes import event_of
+from pacsym.logic.notation import call, fresh_for, indicator
 
+from . import tallies
+from .tallies import Pairs
 from .values import Dist, Drawn, Env, Evaluator, Undefined, Unknown, Value
-
-Pairs = list[tuple[Value, Value]]
 
 
 def _operands(term: Term, env: Env, reading: Evaluator) -> list[Value]:
@@ -22,21 +24,44 @@ def _dist(pairs: Pairs, reading: Evaluator) -> Dist:
     return Dist(tuple(x for x, _ in kept), tuple(mass for _, mass in kept))
 
 
+def outcomes(term: Term, env: Env, reading: Evaluator) -> Pairs:
+    """What an `E`, an `a.s.` or a `with probability` runs over, with the masses."""
+    over, function = term.operands[0], term.operands[-1]
+    if over.op == "iid" and tallies.ignores_order(function, over.operands[1]):
+        each, length = _operands(over, env, reading)
+        if (count := reading.numbers.integer(length) or 0) >= tallies.SMALLEST:
+            event = reading.value(function, env)
+
+            def happens(tally: Value) -> Value:
+                reading.spend(1)
+                with suppress(Unknown, Undefined):
+                    return event.at(tally, reading)
+
+            return tallies.outcomes(each, count, happens if is_event(function) else None, reading)
+    return reading.value(over, env).support
+
+
+@memo
+def is_event(function: Term) -> bool:
+    body = function(fresh_for(function))
+    return body.sort is PROP or event_of(body) is not None
+
+
 def _expectation(term: Term, env: Env, reading: Evaluator) -> Value:
-    over, function = _operands(term, env, reading)
-    reading.spend(len(over.support))
+    support, function = outcomes(term, env, reading), reading.value(term.operands[1], env)
+    reading.spend(len(support))
     add, mul, total = reading.numbers.add, reading.numbers.mul, 0
-    for x, mass in over.support:
+    for x, mass in support:
         total = add(total, mul(mass, function.at(x, reading)))
     return total
 
 
 def chances(term: Term, env: Env, reading: Evaluator) -> tuple[Value, Value]:
     """Lower and upper bounds on the probability of the event of an `a.s.` or a `with probability`."""
-    over, event = reading.value(term.operands[0], env), reading.value(term.operands[-1], env)
-    reading.spend(len(over.support))
+    support, event = outcomes(term, env, reading), reading.value(term.operands[-1], env)
+    reading.spend(len(support))
     numbers, low, high = reading.numbers, 0, 1
-    for x, mass in over.support:
+    for x, mass in support:
         try:
             if event.at(x, reading):
                 low = numbers.add(low, mass)

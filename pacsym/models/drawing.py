@@ -100,7 +100,10 @@ class Drawer:
         if result is PROP and domain is not REAL:  # a finite class
             members = self._points(domain)
             return Patch((*[True] * len(members), False), members, domain)
-        points = (1, 2, 3) if domain is REAL else replace(self, numbers=NUMBERS)._points(domain)
+        length = max((3, *self.sizes.values()))
+        points = (
+            tuple(range(1, length + 1)) if domain is REAL else replace(self, numbers=NUMBERS)._points(domain)
+        )
         return Patch(self._results(result, len(points) + 1), points, domain)
 
 

@@ -4,6 +4,7 @@ Arb tells two different numbers apart, and can never show two equal. So an irrat
 carries a normal form, and `log(4) - 2 * log(2)` comes out as exactly 0.
 """
 
+import math
 import operator
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from pacsym.numbers import exact
+from pacsym.numbers import exact, signs
 
 from .numbers import RATIONAL, Numbers, rational
 from .values import Unknown, Value
@@ -72,6 +73,11 @@ class Exact(Numbers):
     def pi(self) -> Value:
         return _applied("pi", arb.pi)
 
+    def function(self, name: str, x: Value) -> Value:
+        """A number that ranges widely need not be small, since its `exp` is never written out."""
+        is_wide = type(x) not in RATIONAL and not x.ball.rad() < 1
+        return self._function(name, x) if is_wide else super().function(name, x)
+
     def _function(self, name: str, x: Value) -> Value:
         return _applied(name, (lambda y: 1 / y) if name == "inv" else getattr(arb, name), x)
 
@@ -82,6 +88,8 @@ class Exact(Numbers):
         difference = 0 if a == b else self.sub(a, b)
         if type(difference) in RATIONAL:
             return self.order(difference, 0)
+        if sign := signs.sign(_form(difference)):
+            return sign
         with suppress(exact.TooLarge):
             if exact.is_zero(_form(difference)):
                 return 0
@@ -100,6 +108,12 @@ class Exact(Numbers):
         """A number of which nothing is known but these bounds."""
         bounded = low is not None and high is not None
         return atom(("any", object()), ball(low).union(ball(high)) if bounded else arb.nan())
+
+    def along(self, stretch: signs.Stretch) -> Value:
+        """A number that runs over the stretch. A comparison is settled only if it is the same all along."""
+        if math.inf in (-stretch.low, stretch.high):
+            return atom(stretch, arb.nan())
+        return atom(stretch, ball(rational(stretch.low)).union(ball(rational(stretch.high))))
 
 
 EXACT = Exact()

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from pacsym.kernel.terms import Term
 from pacsym.logic.notation import conjuncts, fresh_for
 
-from .distributions import chances
+from .distributions import chances, outcomes
 from .quantifiers import decisive, instances, range_of
 from .reading import Reading
 from .values import Env, Undefined, Unknown, Value
@@ -33,9 +34,20 @@ def _bad_outcomes(event: Occurrence, reading: Reading) -> list[tuple[Occurrence,
     """Each with its mass."""
     function = event.term.operands[-1]
     x = fresh_for(function)
-    outcomes = reading.value(event.term.operands[0], event.env).support
-    places = [(Occurrence(function(x), {**event.env, x: outcome}), mass) for outcome, mass in outcomes]
+    support = outcomes(event.term, event.env, reading)
+    places = [(Occurrence(function(x), {**event.env, x: outcome}), mass) for outcome, mass in support]
     return [(place, mass) for place, mass in places if _is_false(place.term, place.env, reading)]
+
+
+def cases(place: Occurrence, reading: Reading) -> list[Occurrence]:
+    """The body of a `for all` at some of its instances, or that of an `a.s.` at its outcomes."""
+    term, env = place.term, place.env
+    x = fresh_for(function := term.operands[-1])
+    if term.op == "all":
+        values = list(islice(instances(function, True, env, reading)[0], 8))
+    else:
+        values = [outcome for outcome, _ in outcomes(term, env, reading)]
+    return [Occurrence(function(x), {**env, x: value}) for value in values]
 
 
 def trail(term: Term, env: Env, reading: Reading) -> list[Occurrence]:

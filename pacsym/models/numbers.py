@@ -24,6 +24,11 @@ def rationals(text: str) -> tuple[Value, ...]:
     return tuple(rational(fmpq(word)) for word in text.split())
 
 
+def rounded(x: float, digits: int) -> Value:
+    """A decimal of so many significant digits; or 0, for a number that is out of all scale."""
+    return rational(Fraction(f"{x:.{digits}g}")) if 1e-9 < abs(x) < 1e9 else 0
+
+
 class Numbers(ABC):
     """Callers see to domains: `inv`, `log` and `sqrt` are given only arguments that lie in theirs."""
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacsym.kernel.precision import precision
-from pacsym.kernel.sorts import Sort
-from pacsym.kernel.terms import Term, Var
-from pacsym.logic.budget import Spent
+from pacsym.kernel.sorts import REAL, Sort
+from pacsym.kernel.terms import Num, Term, Var
+from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
 
 from .exact import EXACT
+from .quantifiers import range_of
 from .reading import Reading
 from .values import Model, Undefined, Unknown
 
@@ -49,6 +50,17 @@ class Conjecture:
             return Conjecture.of(self.assumptions, claim.operands[0](x)).opened()
         return self
 
+    def at_witnesses(self) -> Conjecture:
+        """A problem whose counterexamples refute this claim too. A supremum that the claim bounds above,
+        and that has no finite range, becomes the value at one member."""
+        if self.claim.op not in ("le", "lt"):
+            return self
+        for side, sign in enumerate((1, -1)):
+            if found := _witnessed(self.claim.operands[side], sign, self.variables):
+                claim = _with_operand(self.claim, side, found[1])
+                return Conjecture.of([*self.assumptions, found[0]], claim).at_witnesses()
+        return self
+
     def allows(self, model: Model, reading: Reading) -> bool:
         try:
             env = reading.environment(model)
@@ -69,8 +81,32 @@ class Conjecture:
         verdict = self.verdict(model, reading)
         return verdict if verdict == "false" or verdict == "undefined" else None
 
-    def confirmed(self, model: Model, bits: int = BITS) -> Fault | None:
-        """The one test that makes a model a counterexample."""
+    def confirmed(self, model: Model, bits: int = BITS, bill: Budget | None = None) -> Fault | None:
+        """The one test that makes a model a counterexample. Its work is added to the `bill`."""
         reading = Reading(model.sizes, EXACT, 5 * MODEL_BUDGET)
         with precision(bits):
-            return self.fault(model, reading) if self.allows(model, reading) else None
+            fault = self.fault(model, reading) if self.allows(model, reading) else None
+        if bill:
+            bill.spent += min(reading.budget.spent, reading.budget.work)
+        return fault
+
+
+def _with_operand(term: Term, place: int, new: Term) -> Term:
+    return term.head(*term.operands[:place], new, *term.operands[place + 1 :])
+
+
+def _witnessed(term: Term, sign: int, taken: Sequence[Var]) -> tuple[Term, Term] | None:
+    """A condition on a new variable, and a term that is then at most this one; or at least, by `sign`."""
+    if term.op == "sup" and sign > 0:
+        x = fresh_for(term.operands[1], taken)
+        is_endless = x.sort.kind == "dist" or (
+            x.sort is REAL and not range_of(term.operands[0], False).integer
+        )
+        return (term.operands[0](x), term.operands[1](x)) if is_endless else None
+    for place, other in enumerate(reversed(term.operands) if term.op in ("add", "mul") else ()):
+        way = (
+            1 if term.op == "add" else (other.value > 0) - (other.value < 0) if isinstance(other, Num) else 0
+        )
+        if way and (found := _witnessed(term.operands[place], sign * way, taken)):
+            return found[0], _with_operand(term, place, found[1])
+    return None

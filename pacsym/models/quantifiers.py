@@ -2,6 +2,7 @@
 
 One instance refutes a `for all` or witnesses an `exists`. The opposite verdict needs every instance,
 and so a range that is finite: by its sort, by its guards, or because only finitely much of it is read.
+The real line is decided in finitely many pieces.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,12 +11,14 @@ from dataclasses import dataclass, field
 
 from flint import fmpq
 
+from pacsym.kernel.formulas import ZERO, if_
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
-from pacsym.kernel.terms import Term, Var, substitute, var
+from pacsym.kernel.terms import Term, Var, lam, substitute, var
 from pacsym.logic.naming import memo_with_names
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
 
+from . import sweeping, tallies
 from .distributions import ratio
 from .drawing import examples
 from .exact import EXACT
@@ -172,6 +175,7 @@ def instances(function: Term, universal: bool, env: Env, reading: Evaluator) -> 
     nearby = [env[v] for v in _variables(function) if v.sort is sort]
     if sort is REAL:
         some = _some_numbers(span, env, reading, nearby)[:width]
+        some += () if span.integer or reading.depth else reading.probes
         return (some if universal or span.integer else [LARGE, -LARGE, *some, *nearby]), False
     some = [*_values(span.hints, env, reading), *nearby, *examples(sort, reading.sizes)]
     return (some if sort.kind == "dist" else some[: 1 + width // 2]), False
@@ -182,12 +186,28 @@ def _variables(term: Term) -> list:
     return ordered(term.free)
 
 
+def _distinct(values: Iterable[Value], function: Term, span: Range, env: Env) -> Iterable[Value]:
+    """Of the indices of a tally, one for each point that was drawn, if the function sees no more."""
+    if not isinstance(values, range) or values.start != 1:
+        return values
+    runs = tallies.runs(function, len(values), env, span.highs)
+    return [first for first, _ in runs] if runs else values
+
+
+@memo
+def _both(term: Term) -> Term:
+    """A function that reads all that a supremum's two operands do."""
+    x = fresh_for(term.operands[0], term.free)
+    return lam(x, if_(term.operands[0](x), term.operands[1](x), ZERO))
+
+
 def decisive(term: Term, env: Env, reading: Evaluator) -> Env | None:
     """Where a `for all` fails or an `exists` holds, or None if there is no such place."""
     universal, function = term.op == "all", term.operands[0]
     span = range_of(function, universal)
     body, doubt = reading.code(span.body), None
     values, complete = instances(function, universal, env, reading)
+    values = _distinct(values, function, span, env)
     reading.depth += not complete
     try:
         for x in values:
@@ -206,9 +226,29 @@ def decisive(term: Term, env: Env, reading: Evaluator) -> Env | None:
         reading.depth -= not complete
     if doubt:
         raise doubt
-    if not complete and not (reading.numbers.rigorous and _same_for_every_real(term, env, reading)):
-        reading.guess()
+    if complete:
+        return None
+    if reading.numbers.rigorous and span.variable.sort is REAL:
+        return None if _same_for_every_real(term, env, reading) else _swept(term, env, reading)
+    reading.guess()
     return None
+
+
+def _swept(term: Term, env: Env, reading: Evaluator) -> Env | None:
+    universal = term.op == "all"
+    span = range_of(term.operands[0], universal)
+    if reading.depth:
+        raise Unknown("an infinite range can only be sampled")
+    reading.depth += 1
+    try:
+        x = sweeping.exception(
+            lambda x: reading.value(span.body, {**env, span.variable: x}) == universal, reading
+        )
+    except Undefined:
+        raise Unknown("an instance has no value") from None
+    finally:
+        reading.depth -= 1
+    return None if x is None else {**env, span.variable: x}
 
 
 def quantified(term: Term, env: Env, reading: Evaluator) -> bool:
@@ -224,14 +264,12 @@ def _same_for_every_real(term: Term, env: Env, reading: Evaluator) -> bool:
     """Evaluate once at an unknown real, and then at each real that a table singled out on the way."""
     universal = term.op == "all"
     span = range_of(inlined(term.operands[0], env), universal)
-    if span.variable.sort is not REAL:
-        return False
     low, high = (next(iter(_values(side, env, reading)), None) for side in (span.lows, span.highs))
     points = [EXACT.anything(low, high)]
     reading.exceptions[points[0]] = points
     try:  # The list grows while its first point is in use.
         return all(reading.value(span.body, {**env, span.variable: x}) == universal for x in points)
-    except Undefined:
+    except (Undefined, Unknown):
         return False
 
 
@@ -243,7 +281,7 @@ def supremum(term: Term, env: Env, reading: Evaluator) -> Value:
         reading.guess()
     inside, function = (reading.value(operand, env) for operand in term.operands)
     best = None
-    for x in values:
+    for x in _distinct(values, _both(term), range_of(term.operands[0], False), env):
         reading.spend(1)
         if inside.at(x, reading):
             value = function.at(x, reading)

@@ -6,6 +6,7 @@ Evaluation goes from left to right, as definedness does. It returns a value, or 
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from operator import itemgetter
 
 from pacsym.kernel.memory import memo
@@ -15,7 +16,7 @@ from pacsym.logic.budget import Budget
 from pacsym.logic.naming import memo_with_names
 from pacsym.logic.notation import WITHIN, call, fresh_for, ordered, real_power, signed_power
 
-from . import convexity, distributions, quantifiers
+from . import convexity, distributions, quantifiers, tallies
 from .drawing import examples
 from .exact import EXACT
 from .numbers import Numbers, rational
@@ -44,6 +45,7 @@ class Reading:
         self.wary = wary  # whether to give up on a sampled `sup`, whose value could never be confirmed
         self.sampled = False  # whether a few instances have stood in for infinitely many
         self.depth = 0  # how many sampled quantifiers enclose the term in hand
+        self.probes: Sequence[Value] = ()  # further instances for the outermost, if it runs over reals
         self.memo: dict[tuple, Value] = {}
         #: For each number that stands for "any other real", the reals that it was taken to differ from.
         self.exceptions: dict[Value, list[Value]] = {}
@@ -286,9 +288,13 @@ def _series(term: Term, env: Env, reading: Reading) -> Value:
     count = numbers.integer(reading.value(term.operands[0], env))
     if count is None or count < 0:
         raise Undefined(term, env)
-    reading.spend(count)
+    runs = tallies.runs(term.operands[1], count, env)
+    reading.spend(len(runs) if runs else count)
     combine, result = (numbers.add, 0) if term.op == "sum" else (numbers.mul, 1)
     summand = reading.value(term.operands[1], env)
+    if runs:
+        repeat = numbers.mul if term.op == "sum" else numbers.power
+        return reduce(combine, (repeat(summand.at(i, reading), length) for i, length in runs))
     for i in range(1, count + 1):
         result = combine(result, summand.at(i, reading))
     return result
@@ -301,7 +307,7 @@ def _mean(term: Term) -> Term:
 
 def _integrable(term: Term, env: Env, reading: Reading) -> bool:
     """On a finite support, whatever has a value is integrable."""
-    reading.value(term.operands[0], env)
+    distributions.outcomes(_mean(term), env, reading)
     try:
         reading.value(_mean(term), env)
     except Unknown:

@@ -3,31 +3,38 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from pacsym.kernel.formulas import FALSE, le
 from pacsym.kernel.terms import Term, Var
-from pacsym.logic.notation import heads
+from pacsym.logic.notation import conjuncts, heads
 from pacsym.results import Counterexample
 
 from .building import Builder
+from .climbing import Climber
 from .describing import describe
 from .failures import Occurrence, sides
 from .numbers import FLOATS
 from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
 from .reading import Reading
-from .shrinking import shrink
+from .shrinking import cost, shrink
 from .supplied import Supplied, read_model
 from .values import Model, Undefined
 from .writing import space_name
 
 #: The work that a search may do, for each try that it is allowed. A confirmation costs more than a try.
-WORK_PER_TRY = 100
+WORK_PER_TRY = 50
 CONFIRMATION_COST = 8
 #: After a fault of the kind that is not preferred, how many more models are tried.
 PATIENCE = 500
 ROUND = 120
 REVERSE_TRIES = 100
+CLIMBING_PER_TRY = 60
+#: Climbing ends with the simplest of so many counterexamples, or with one that costs no more than this.
+RIVALS, READABLE = 4, 60
+#: A claim with none of these is plain arithmetic, which has a search of its own.
+_BINDERS = ("E", "sum", "prod", "sup", "all", "exists", "KL", "almost_surely", "with_probability")
 
 
 def refute(
@@ -57,6 +64,23 @@ def refute(
     model = _smallest(problem, model, fault, fixed, tries // 8)
     counterexample = describe(problem, model, relation if problem.claim is claim else "")
     return replace(counterexample, reverse_holds=fault == "false" and _reverse_holds(problem, seed))
+
+
+def refute_by_climbing(
+    assumptions: Sequence[Term], claim: Term, *, relation: str = "<=", tries: int = 3000, seed: int = 0
+) -> Counterexample | None:
+    """A confirmed model in which the claim is false, where that takes large or finely tuned numbers."""
+    problem = Conjecture.of(assumptions, claim).opened().at_witnesses()
+    used = heads(claim).union(*map(heads, assumptions))
+    if "normal" in used or used.isdisjoint(_BINDERS) or not problem.variables:
+        return None
+    is_graded = any(part.op in ("le", "lt", "with_probability") for part in conjuncts(problem.claim))
+    climber, best = Climber(problem, seed), None
+    for model in islice(climber.search(CLIMBING_PER_TRY * tries / (1 if is_graded else 4)), RIVALS):
+        best = min(filter(None, (best, climber.shrunk(model))), key=cost)
+        if cost(best)[1] <= READABLE:
+            break
+    return None if best is None else describe(problem, best, relation if problem.claim is claim else "")
 
 
 def has_model(assumptions: Sequence[Term], sizes: Mapping[str, int], tries: int = 300) -> bool:
@@ -111,11 +135,11 @@ def _search(
     if fixed.values.keys() >= {*problem.variables} and fixed.sizes.keys() >= {*problem.spaces}:
         fault = problem.confirmed(fixed)
         return fault and (fixed, fault)
-    other, last = None, tries
-    for index, suspect in enumerate(_suspects(Builder(problem, fixed), Random(seed), tries)):
+    other, last, builder = None, tries, Builder(problem, fixed)
+    for index, suspect in enumerate(_suspects(builder, Random(seed), tries)):
         if index > last:
             break
-        if suspect and (suspect[1] == prefer or not other) and (fault := problem.confirmed(suspect[0])):
+        if suspect and (suspect[1] == prefer or not other) and (fault := builder.confirmed(suspect[0])):
             if fault == prefer:
                 return suspect[0], fault
             other, last = other or (suspect[0], fault), min(last, index + PATIENCE)

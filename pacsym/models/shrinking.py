@@ -1,17 +1,21 @@
 """Smaller counterexamples. `cost` is the one order that says which of two models is simpler."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
-from math import lcm
+
+from flint import fmpq
 
 from pacsym.kernel.sorts import PROP, REAL, Sort
 
 from .drawing import CURVES, distribution
-from .numbers import RATIONAL, rationals
+from .numbers import RATIONAL, rational, rationals, rounded
 from .values import Dist, Model, Patch, Symbolic, Tabulated, Value, Window, elements, parts
 
 MAX_TRIALS = 600
+FINE = 6  # the weight from which a number is rounded
 _SIMPLE = rationals("0 1 -1 2 1/2 3 1/3 2/3 4 1/4 3/4 3/2 -2 -1/2 1/5 1/10")
 
 
@@ -23,7 +27,7 @@ def _weight(value: Value) -> int:
     if isinstance(value, Symbolic):
         return value.term.size
     if isinstance(value, Dist):
-        return lcm(*(int(mass.denominator) for mass in value.masses)) + sum(map(_weight, value.points))
+        return math.lcm(*(int(mass.denominator) for mass in value.masses)) + sum(map(_weight, value.points))
     return sum(1 + _weight(part) for part in (*value.results, *getattr(value, "points", ())))
 
 
@@ -32,10 +36,24 @@ def cost(model: Model) -> tuple[int, int]:
     return sum(model.sizes.values()), sum(map(_weight, model.values.values()))
 
 
+def _nearby(x: Value) -> list[Value]:
+    """Simpler numbers of about the same size, the simplest first. Small numbers need none."""
+    if _weight(x) < FINE:
+        return []
+    exact = Fraction(int(x.numerator), int(x.denominator))
+    found: list[Fraction | int] = [exact.limit_denominator(limit) for limit in (1, 3, 5, 10, 20, 50, 100)]
+    found += [int(exact * (1 - Fraction(1, 2**k))) for k in range(1, 7)]
+    found += [Fraction(1, math.ceil(1 / exact / k)) for k in (2, 1.3, 1.1, 1) if 0 < exact < 1]
+    return sorted(
+        {*map(rational, found), rounded(float(x), 1), rounded(float(x), 2)}, key=lambda y: (_weight(y), y)
+    )
+
+
 def _simpler(value: Value, sort: Sort, model: Model) -> Iterator[Value]:
     """Values to try in place of one part of a model."""
     if sort is REAL:
         yield from _SIMPLE
+        yield from _nearby(value) if type(value) in RATIONAL else ()
     elif sort is PROP or sort.kind == "variable":
         yield from elements(sort, model.sizes)
     elif isinstance(value, Symbolic):
@@ -45,6 +63,12 @@ def _simpler(value: Value, sort: Sort, model: Model) -> Iterator[Value]:
         if count <= 4:
             weights = sorted(product(range(4), repeat=count), key=sum)
             yield from (distribution(value.points, w) for w in weights if 0 < sum(w) <= 4)
+        yield distribution(value.points, [1] * count)
+        for i, mass in enumerate(value.masses):
+            rest = value.masses[:i] + value.masses[i + 1 :]
+            for p in (p for p in _nearby(mass) if 0 <= p < 1 and mass < 1):
+                others = [q * (1 - p) / fmpq(1 - mass) for q in rest]
+                yield distribution(value.points, [*others[:i], p, *others[i:]])
         if count > 1 and not elements(sort.args[0], model.sizes):
             yield from (distribution([x], [1]) for x in value.points)
             yield from (distribution(_omit(value.points, i), [1] * (count - 1)) for i in range(count))
@@ -93,14 +117,17 @@ def _smaller_spaces(model: Model, fixed: Model) -> Iterator[Model]:
                 yield Model({**model.sizes, space: size - 1}, values)
 
 
-def shrink(model: Model, fixed: Model, refutes: Callable[[Model], bool]) -> Model:
-    """Simplify one part at a time, for as long as the model still `refutes`."""
+def shrink(
+    model: Model, fixed: Model, refutes: Callable[[Model], bool], mend: Callable[[Model], Model] = lambda m: m
+) -> Model:
+    """Simplify one part at a time, for as long as the model still `refutes`. `mend` may adjust the others."""
     trials = iter(range(MAX_TRIALS))
 
     def best(candidates: Iterator[Model]) -> Model:
         limit = cost(model)
         cheaper = (candidate for candidate in candidates if cost(candidate) < limit)
-        return next((c for c, _ in zip(cheaper, trials, strict=False) if refutes(c)), model)
+        mended = (mend(candidate) for candidate, _ in zip(cheaper, trials, strict=False))
+        return next((c for c in mended if cost(c) < limit and refutes(c)), model)
 
     while True:
         start = model

@@ -6,7 +6,7 @@ a proposition is a `bool`. A function has a method `at`. Values never change, an
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -37,6 +37,7 @@ class Evaluator(Protocol):
     numbers: Any  # a `Numbers`
     wary: bool
     depth: int
+    probes: Sequence[Value]
     exceptions: dict[Value, list[Value]]
     spend: Callable[[float], None]
 
@@ -114,6 +115,22 @@ class Drawn:
         if index is not None and 1 <= index <= len(self.entries):
             return self.entries[index - 1]
         return reading.junk(self.outcome)
+
+
+@dataclass(eq=False, slots=True)
+class Tally:
+    """An outcome of `D^n` in sorted order: so many draws of the first point, then of the next."""
+
+    points: tuple[Value, ...]
+    counts: tuple[int, ...]
+
+    def at(self, i: Value, reading: Evaluator) -> Value:
+        index = i if type(i) is int else reading.numbers.integer(i) or 0
+        for point, count in zip(self.points, self.counts, strict=True):
+            if 1 <= index <= count:
+                return point
+            index -= count
+        raise Unknown("a sample is read beyond its end")
 
 
 @dataclass(eq=False, slots=True)

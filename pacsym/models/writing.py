@@ -12,7 +12,19 @@ from .exact import ball
 from .numbers import RATIONAL
 from .quantifiers import Oracle
 from .reading import Reading
-from .values import Dist, Drawn, Patch, Symbolic, Undefined, Unknown, Value, Window, elements, is_sample
+from .values import (
+    Dist,
+    Drawn,
+    Patch,
+    Symbolic,
+    Tally,
+    Undefined,
+    Unknown,
+    Value,
+    Window,
+    elements,
+    is_sample,
+)
 
 DIGITS = 4
 _LONGEST_FRACTION = 10**6
@@ -32,15 +44,19 @@ def number_text(x: Value, digits: int = DIGITS) -> str:
         return str(x)
     enclosure = ball(x)
     if enclosure.rel_accuracy_bits() > 4 * digits:
-        return enclosure.mid().str(digits, radius=False)
+        return _decimal(x, digits)
     low, high = (end.str(digits, radius=False) for end in (enclosure.lower(), enclosure.upper()))
     return f"(between {low} and {high})"
+
+
+def _decimal(x: Value, digits: int) -> str:
+    return ball(x).mid().str(digits, radius=False)
 
 
 def two_numbers(a: Value, b: Value) -> tuple[str, str]:
     """Two numbers, with enough digits to look different if they are."""
     for digits in (DIGITS, 8, 16, 32, 64):
-        if number_text(a, digits) != number_text(b, digits):
+        if number_text(a, digits) != number_text(b, digits) and _decimal(a, digits) != _decimal(b, digits):
             return number_text(a, digits), number_text(b, digits)
     return number_text(a), number_text(b)
 
@@ -87,6 +103,9 @@ def _function_text(value: Value, sort: Sort, reading: Reading) -> str:
         return _listed(value_text(value.at(x, reading), result, reading) for x in points)
     if isinstance(value, Drawn):
         return _listed(value_text(x, result, reading) for x in value.entries)
+    if isinstance(value, Tally):
+        runs = zip(value.points, value.counts, strict=True)
+        return _listed(f"{count} times {value_text(x, result, reading)}" for x, count in runs if count)
     if isinstance(value, Oracle):
         return cases((str(x), value.options[answer]) for x, answer in value.answers.items())
     if isinstance(value, Window):
