@@ -182,7 +182,8 @@ class Builder:
         if sort is REAL and type(value) in RATIONAL and random.random() < 0.7:
             with suppress(*_NO_VALUE):
                 place = trail(assumption, reading.environment(model), reading)[-1]
-                if (root := tie(place, model, (variable, path, value), reading)) is not None:
+                if (moves := tie(place, model.changed(variable, path, value + 1), reading)) is not None:
+                    root = FLOATS.add(value, moves)
                     return model.changed(variable, path, _near(root, place.term.op, random))
         drawer = self.within_range(variable, model.values, drawer)
         numbers = [random.choice(drawer.numbers)] if random.random() < 0.3 else drawer.numbers
@@ -216,26 +217,15 @@ def _palette(conditions: tuple[Term, ...], others: tuple[tuple[Var, Value], ...]
     return tuple(x for x in candidates if x in allowed) or NUMBERS
 
 
-def tie(
-    place: Occurrence,
-    model: Model,
-    cell: tuple[Var, tuple[int, ...], Value],
-    reading: Reading,
-    step: Value = 1,
-) -> Value:
-    """The value of one cell at which a failing comparison would be a tie, were it linear in that cell."""
-    variable, path, value = cell
-    bound = {v: x for v, x in place.env.items() if v not in model.values}
-    moved = Occurrence(
-        place.term, {**reading.environment(model.changed(variable, path, value + step)), **bound}
-    )
-    before, after = sides(place, reading), sides(moved, reading)
+def tie(place: Occurrence, moved: Model, reading: Reading) -> Value:
+    """How many such moves would make a failing comparison a tie, were it linear in them."""
+    bound = {v: x for v, x in place.env.items() if v not in moved.values}
+    before = sides(place, reading)
+    after = sides(Occurrence(place.term, {**reading.environment(moved), **bound}), reading)
     if not before or not after:
         return None
     gap, next_gap = FLOATS.sub(*before), FLOATS.sub(*after)
-    if FLOATS.order(gap, next_gap) == 0:
-        return None
-    return FLOATS.add(value, FLOATS.div(FLOATS.mul(step, gap), FLOATS.sub(gap, next_gap)))
+    return FLOATS.div(gap, FLOATS.sub(gap, next_gap)) if FLOATS.order(gap, next_gap) else None
 
 
 def _near(root: Value, relation: str, random: Random) -> Value:

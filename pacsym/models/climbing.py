@@ -20,18 +20,18 @@ from pacsym.logic.notation import conjuncts
 from .building import Builder, holds
 from .distributions import is_event
 from .exact import EXACT
-from .failures import Occurrence, cases, sides
+from .failures import Occurrence, cases, sides, trail
 from .nudging import Nudger, cells
 from .numbers import FLOATS, RATIONAL, rationals
 from .problems import BITS, MODEL_BUDGET, NO_ANSWER, Conjecture
-from .quantifiers import decisive, range_of
+from .quantifiers import range_of
 from .reading import Reading
 from .shrinking import shrink
 from .values import Env, Model, Undefined, Value, parts
 
 #: The work of one evaluation may not exceed the first; each costs the second at least.
 MODEL_WORK, OVERHEAD = 4000, 12
-CONFIRMATION_COST = 1000
+CONFIRMATION_COST, SHRINKING_WORK = 1000, 100_000
 STARTS, MENDS = 8, 4
 #: A climb ends after so many nudges in a row that did not help, or so much work.
 PATIENCE, CLIMB_WORK = 16, 12_000
@@ -76,12 +76,14 @@ class Climber:
 
     def shrunk(self, model: Model) -> Model:
         """Confirming is dear, so machine numbers are trusted on the way if the end bears them out."""
-        spent, nothing = self.builder.work, Model({}, {})
+        builder, start, nothing = self.builder, self.builder.work, Model({}, {})
+
+        def refutes(candidate: Model) -> bool:
+            is_affordable = builder.work < start + SHRINKING_WORK
+            return is_affordable and self._seems_to_refute(candidate) and self._confirms(candidate)
+
         small = shrink(model, nothing, self._seems_to_refute, self._mended)
-        if not self._confirms(small):
-            small = shrink(model, nothing, lambda m: self._seems_to_refute(m) and self._confirms(m))
-        self.builder.work = spent
-        return small
+        return small if self._confirms(small) else shrink(model, nothing, refutes, self._mended)
 
     def _seems_to_refute(self, model: Model) -> bool:
         reading = self._reading(model)
@@ -101,19 +103,21 @@ class Climber:
 
     def _confirms(self, model: Model) -> bool:
         """An instance at which an assumption turns out to fail is tried in later models."""
-        reading, instance = Reading(model.sizes, EXACT, 2 * MODEL_BUDGET), None
+        reading = Reading(model.sizes, EXACT, 2 * MODEL_BUDGET)
         try:
             with precision(BITS):
+                env = reading.environment(model)
                 for assumption in self.universals:
-                    if instance := decisive(assumption, reading.environment(model), reading):
-                        x = instance[range_of(assumption.operands[0], True).variable]
-                        self.lessons = [*self.lessons[-5:], *[x] * (type(x) in RATIONAL)]
-                        break
+                    if not reading.value(assumption, env):
+                        bound = trail(assumption, env, reading)[-1].env
+                        found = [x for v, x in bound.items() if v not in env and v.sort is REAL]
+                        self.lessons = [*self.lessons[-5:], *(x for x in found if type(x) in RATIONAL)]
+                        return False
         except (Undefined, *NO_ANSWER):
             return False
         finally:
             self.builder.work += CONFIRMATION_COST + reading.budget.spent
-        return not instance and self.builder.confirmed(model) == "false"
+        return self.builder.confirmed(model) == "false"
 
     def _climb(self, size: int, measure: Measure) -> Iterator[Model]:
         """The models on the way that seem to refute the claim."""
@@ -131,7 +135,8 @@ class Climber:
             if idle >= 0:
                 nudge = nudge or self.nudger.nudge()
             model = self.nudger.nudged(best, nudge) if nudge else self.nudger.shaken(start)
-            model, score = self._scored(self.nudger.centred(model, centred), measure)
+            model = self.nudger.centred(model, centred)
+            model, score = self._scored(model, best if nudge else model, measure)
             if score == math.inf:
                 yield model
                 score = -math.inf
@@ -146,38 +151,47 @@ class Climber:
         reading.probes = [*_GRID, *self.lessons, *steps, *(x * fmpq(999, 1000) for x in steps)]
         return reading
 
-    def _mended(self, model: Model) -> Model:
+    def _mended(self, model: Model, before: Model) -> Model:
         options = model, self.nudger.centred(model, self.tables)
-        return next(filter(None, (self._allowed(m, self._reading(m)) for m in options)), model)
+        return next(filter(None, (self._allowed(m, before, self._reading(m)) for m in options)), model)
 
-    def _allowed(self, model: Model, reading: Reading) -> Model | None:
-        """The model, with what few changes make it seem to meet the assumptions."""
+    def _allowed(self, model: Model, before: Model, reading: Reading) -> Model | None:
+        """The model, with what few more changes make it seem to meet the assumptions."""
         with suppress(Undefined, *NO_ANSWER):
             for _ in range(MENDS):
                 reading.spend(OVERHEAD)
-                env = reading.environment(model)
+                env = _rough(model, reading)
                 unmet = next((a for a in self.problem.assumptions if not holds(a, env, reading)), None)
                 if unmet is None:
                     return model
-                model = self.nudger.mended(model, unmet, reading)
-                reading.probes = self._reading(model).probes
+                if (mended := self.nudger.mended(model, unmet, before, reading)) is model:
+                    break
+                before = before if self.random.random() < 0.5 else mended
+                model, reading.probes = mended, self._reading(mended).probes
         return None
 
-    def _scored(self, model: Model, measure: Measure) -> tuple[Model, float]:
+    def _scored(self, model: Model, before: Model, measure: Measure) -> tuple[Model, float]:
         """The model once mended, and how nearly the claim fails in it: infinite if it seems to."""
         reading, claim, score = self._reading(model), self.problem.claim, -math.inf
         with suppress(Undefined, *NO_ANSWER):
-            if allowed := self._allowed(model, reading):
-                model, env = allowed, reading.environment(allowed)
+            if allowed := self._allowed(model, before, reading):
+                model, env = allowed, _rough(allowed, reading)
                 nearness = (_nearness(Occurrence(part, env), reading, measure) for part in conjuncts(claim))
                 score = math.inf if self._fails(env, reading) else max(nearness, default=-1)
         self.builder.work += OVERHEAD + min(reading.budget.spent, MODEL_WORK)
         return model, score
 
 
+def _rough(model: Model, reading: Reading) -> Env:
+    """Fractions are slow to remember values by."""
+    return {v: float(x) if type(x) is fmpq else x for v, x in reading.environment(model).items()}
+
+
 def _is_about_every_real(formula: Term) -> bool:
-    span = range_of(formula.operands[0], True) if formula.op == "all" else None
-    return span is not None and span.variable.sort is REAL and not span.integer
+    if formula.op != "all":
+        return formula.op in ("and", "implies") and any(map(_is_about_every_real, formula.operands))
+    span = range_of(formula.operands[0], True)
+    return (span.variable.sort is REAL and not span.integer) or _is_about_every_real(span.body)
 
 
 def _nearness(claim: Occurrence, reading: Reading, measure: Measure) -> float:

@@ -1,9 +1,9 @@
 """Seeded changes to the numbers of a model, from a few per cent to three powers of ten."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from flint import fmpq
@@ -13,14 +13,14 @@ from pacsym.kernel.terms import Term, Var
 
 from .building import Builder, tie
 from .drawing import Drawer, distribution
-from .failures import trail
-from .numbers import RATIONAL, rational, rounded
-from .problems import NO_ANSWER
+from .failures import Occurrence, trail
+from .numbers import FLOATS, RATIONAL, rational, rounded
 from .reading import Reading
-from .values import Dist, Model, Path, Tabulated, Undefined, Value, parts
+from .values import Dist, Model, Path, Tabulated, Value, parts
 
 LARGEST = 1000  # of the whole numbers, which are lengths of sums and of samples
 _FACTORS = (1.02, 1.05, 1.1, 1.2, 1.5, 2, 4)
+_Change = Callable[[Value], Model]
 
 
 def cells(model: Model, variable: Var) -> Iterator[tuple[Path, Value]]:
@@ -122,32 +122,65 @@ class Nudger:
         masses[weights.index(max(weights))] += 1 - sum(masses)
         return Dist(law.points, tuple(map(rational, masses)))
 
-    def centred(self, model: Model, tables: Sequence[Var]) -> Model:
+    def centred(self, model: Model, variables: Sequence[Var]) -> Model:
         """Each table gets mean zero, through its likeliest entry. A bound on `E exp(s * f)` for all `s`
         can ask for that without saying so."""
-        laws = {v.sort.args[0]: x for v in reversed(tables) if isinstance(x := model.values[v], Dist)}
-        for variable in tables:
-            table, law = model.values[variable], laws.get(variable.sort.args[0])
-            if law and isinstance(table, Tabulated) and variable.sort.args[1] is REAL:
-                point, mass = max(law.support, key=lambda pair: pair[1])
-                rest = sum(p * table.results[x] for x, p in law.support if x != point)
-                model = model.changed(variable, (point,), rational(-rest / fmpq(mass)))
+        laws = {v.sort.args[0]: x for v in reversed(variables) if isinstance(x := model.values[v], Dist)}
+        for variable in variables:
+            for path, sort, table in list(parts(model.values[variable], variable.sort)):
+                if isinstance(table, Tabulated) and sort.args[1] is REAL and (law := laws.get(sort.args[0])):
+                    point, mass = max(law.support, key=lambda pair: pair[1])
+                    rest = sum(p * table.results[x] for x, p in law.support if x != point)
+                    model = model.changed(variable, (*path, point), rational(-rest / fmpq(mass)))
         return model
 
-    def mended(self, model: Model, assumption: Term, reading: Reading) -> Model:
-        """The model with one number moved to where the assumption, which fails, would just hold."""
-        variables = [v for v in self.builder.problem.variables if v in assumption.free]
-        options = [(v, path, x) for v in variables for path, x in cells(model, v)]
-        with suppress(Undefined, *NO_ANSWER):
-            place = trail(assumption, reading.environment(model), reading)[-1]
-            for variable, path, x in self.random.sample(options, min(len(options), 3)):
-                step = abs(x) * fmpq(1, 16) or fmpq(1, 16)
-                if (root := tie(place, model, (variable, path, x), reading, step)) is None:
-                    continue
-                if self.builder.is_whole(variable):
-                    root = math.ceil(float(root)) if float(root) > float(x) else math.floor(float(root))
-                elif place.term.op != "eq" or type(root) not in RATIONAL:
-                    root = rounded(float(root) + math.copysign(float(root) / 150, float(root) - float(x)), 3)
-                if self.builder.admits(variable, root := rational(root)):
-                    return model.changed(variable, path, root)
+    def mended(self, model: Model, assumption: Term, before: Model, reading: Reading) -> Model:
+        """The model with a number or a mass moved to where the assumption, which fails, would just hold.
+        What has changed since `before` stays, or the change would only be undone."""
+        place = trail(assumption, reading.environment(model), reading)[-1]
+        options: list[tuple[Var, Path, Value]] = []
+        for variable in (v for v in self.builder.problem.variables if v in assumption.free):
+            old = dict(cells(before if before.sizes == model.sizes else model, variable))
+            options += [(variable, path, x) for path, x in cells(model, variable) if old.get(path) == x]
+            if isinstance(law := model.values[variable], Dist) and law is before.values[variable]:
+                options += [(variable, (), law)] * len(law.points)
+        for variable, path, x in self.random.sample(options, min(len(options), 4)):
+            change = partial(model.changed, variable, path)
+            if isinstance(x, Dist):
+                new: Value = self._shifted(x, place, change, reading)
+            else:
+                new = self._solved(variable, x, place, change, reading)
+            if new is not None:
+                return change(new)
         return model
+
+    def _solved(self, variable: Var, x: Value, place: Occurrence, change: _Change, reading: Reading) -> Value:
+        if (root := _root(x, abs(x) * fmpq(1, 16) or fmpq(1, 16), place, change, reading)) is None:
+            return None
+        whole = int(root.ceil() if root > x else root.floor())
+        new = whole if self.builder.is_whole(variable) else rational(root)
+        return new if self.builder.admits(variable, new) else None
+
+    def _shifted(self, law: Dist, place: Occurrence, change: _Change, reading: Reading) -> Dist | None:
+        """Mass passes between two points."""
+        if len(law.points) < 2:
+            return None
+        i, j = sorted(self.random.sample(range(len(law.points)), 2), key=law.masses.__getitem__)
+        both = law.masses[i] + law.masses[j]
+
+        def with_mass(p: Value) -> Dist:
+            new = {i: rational(p), j: rational(both - p)}
+            return Dist(law.points, tuple(new.get(k, mass) for k, mass in enumerate(law.masses)))
+
+        p = _root(law.masses[i], both * fmpq(1, 4), place, lambda p: change(with_mass(p)), reading)
+        return with_mass(p) if p is not None and 0 <= p <= both else None
+
+
+def _root(x: Value, step: Value, place: Occurrence, change: _Change, reading: Reading) -> fmpq | None:
+    """What to put for `x` so that the comparison holds: a little beyond a tie, unless it is an equation."""
+    if (moves := tie(place, change(x + step), reading)) is None:
+        return None
+    root = FLOATS.add(x, FLOATS.mul(step, moves))
+    if place.term.op == "eq" and type(root) in RATIONAL:
+        return fmpq(root)
+    return fmpq(rounded(float(root) + math.copysign(float(root) / 150, float(moves)), 3))

@@ -26,7 +26,10 @@ def rationals(text: str) -> tuple[Value, ...]:
 
 def rounded(x: float, digits: int) -> Value:
     """A decimal of so many significant digits; or 0, for a number that is out of all scale."""
-    return rational(Fraction(f"{x:.{digits}g}")) if 1e-9 < abs(x) < 1e9 else 0
+    if not 1e-9 < abs(x) < 1e9:
+        return 0
+    unit = fmpq(10) ** (math.floor(math.log10(abs(x))) + 1 - digits)
+    return rational(round(x / float(unit)) * unit)
 
 
 class Numbers(ABC):

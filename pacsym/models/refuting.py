@@ -30,11 +30,13 @@ CONFIRMATION_COST = 8
 PATIENCE = 500
 ROUND = 120
 REVERSE_TRIES = 100
-CLIMBING_PER_TRY = 60
+CLIMBING_PER_TRY = 50
 #: Climbing ends with the simplest of so many counterexamples, or with one that costs no more than this.
 RIVALS, READABLE = 4, 60
 #: A claim with none of these is plain arithmetic, which has a search of its own.
 _BINDERS = ("E", "sum", "prod", "sup", "all", "exists", "KL", "almost_surely", "with_probability")
+#: What can come nearer to failing. An equation holds or fails, and needs far fewer tries.
+_GRADED = ("le", "lt", "almost_surely", "with_probability")
 
 
 def refute(
@@ -74,9 +76,10 @@ def refute_by_climbing(
     used = heads(claim).union(*map(heads, assumptions))
     if "normal" in used or used.isdisjoint(_BINDERS) or not problem.variables:
         return None
-    is_graded = any(part.op in ("le", "lt", "with_probability") for part in conjuncts(problem.claim))
+    is_graded = any(part.op in _GRADED for part in conjuncts(problem.claim))
+    share = 1 / 6 if not is_graded else 1 if len(problem.variables) > 2 else 1 / 2
     climber, best = Climber(problem, seed), None
-    for model in islice(climber.search(CLIMBING_PER_TRY * tries / (1 if is_graded else 4)), RIVALS):
+    for model in islice(climber.search(CLIMBING_PER_TRY * tries * share), RIVALS):
         best = min(filter(None, (best, climber.shrunk(model))), key=cost)
         if cost(best)[1] <= READABLE:
             break

@@ -64,6 +64,9 @@ def _simpler(value: Value, sort: Sort, model: Model) -> Iterator[Value]:
             weights = sorted(product(range(4), repeat=count), key=sum)
             yield from (distribution(value.points, w) for w in weights if 0 < sum(w) <= 4)
         yield distribution(value.points, [1] * count)
+        for whole in (6, 8, 10, 20, 50, 100, 1000):
+            shares = [int((mass * whole + fmpq(1, 2)).floor()) for mass in value.masses]
+            yield from [distribution(value.points, shares)] if any(shares) else ()
         for i, mass in enumerate(value.masses):
             rest = value.masses[:i] + value.masses[i + 1 :]
             for p in (p for p in _nearby(mass) if 0 <= p < 1 and mass < 1):
@@ -118,7 +121,10 @@ def _smaller_spaces(model: Model, fixed: Model) -> Iterator[Model]:
 
 
 def shrink(
-    model: Model, fixed: Model, refutes: Callable[[Model], bool], mend: Callable[[Model], Model] = lambda m: m
+    model: Model,
+    fixed: Model,
+    refutes: Callable[[Model], bool],
+    mend: Callable[[Model, Model], Model] = lambda new, old: new,
 ) -> Model:
     """Simplify one part at a time, for as long as the model still `refutes`. `mend` may adjust the others."""
     trials = iter(range(MAX_TRIALS))
@@ -126,7 +132,7 @@ def shrink(
     def best(candidates: Iterator[Model]) -> Model:
         limit = cost(model)
         cheaper = (candidate for candidate in candidates if cost(candidate) < limit)
-        mended = (mend(candidate) for candidate, _ in zip(cheaper, trials, strict=False))
+        mended = (mend(candidate, model) for candidate, _ in zip(cheaper, trials, strict=False))
         return next((c for c in mended if cost(c) < limit and refutes(c)), model)
 
     while True:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from math import inf
 from typing import Any
 
@@ -168,19 +168,21 @@ def _added(form: Form, x: Ends) -> Ends:
 
 def _times(a: Ends, b: Ends) -> Ends:
     def product(p: End, q: End) -> End:
-        if inf not in (abs(p), abs(q)):
+        if type(p) is type(q) is Fraction:
             return p * q
         return _ZERO if 0 in (p, q) else inf if (p > 0) == (q > 0) else -inf
 
-    corners = [product(p, q) for p in a for q in b]
+    corners = [product(p, q) for p in a[: 1 + (a[0] is not a[1])] for q in b]
     return min(corners), max(corners)
 
 
+@lru_cache(1024)
 def _monomial(monomial: Monomial, x: Ends) -> Ends:
     """Its exponentials are taken as one, so that their exponents can cancel."""
     exponent = {atom[1]: k for atom, k in monomial if atom[0] == EXP}
     factors = [_power(_atom(atom, x), k, x) for atom, k in monomial if atom[0] != EXP]
-    return reduce(_times, factors, _exp(_enclosure(exponent, x)))
+    factors += [_exp(_enclosure(exponent, x))] if exponent else []
+    return reduce(_times, factors, (_ONE, _ONE))
 
 
 def _atom(atom: Atom, x: Ends) -> Ends:
