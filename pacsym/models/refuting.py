@@ -24,7 +24,7 @@ from .values import Model, Undefined
 from .writing import space_name
 
 #: The work that a search may do, for each try that it is allowed. A confirmation costs more than a try.
-WORK_PER_TRY = 50
+WORK_PER_TRY = 70
 CONFIRMATION_COST = 8
 #: After a fault of the kind that is not preferred, how many more models are tried.
 PATIENCE = 500

@@ -96,10 +96,10 @@ def _rough_masses(n: int, masses: tuple[float, ...]) -> list[float]:
 def outcomes(each: Dist, n: int, event: Callable[[Tally], object] | None, reading: Evaluator) -> Pairs:
     """Each tally with its mass. In the search, those on which an `event` seems to agree count as one."""
     numbers, (points, masses) = reading.numbers, zip(*each.support, strict=True)
+    reading.spend(n // 8)
     is_rough = numbers is FLOATS and min(map(float, masses)) > 0
     if is_rough and event and len(points) == 2:
         reading.guess()
-        reading.spend(n // 8)
         rough = _rough_masses(n, tuple(map(float, masses)))
         return _merged(rough, lambda k: Tally(points, (k, n - k)), event)
     reading.spend(math.comb(n + len(points) - 1, n))

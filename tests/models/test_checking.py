@@ -51,7 +51,7 @@ def test_a_claim_that_is_never_reached_is_not_exercised(checked, statement):
 
 
 def test_a_model_too_large_to_evaluate_is_reported(checked):
-    result = checked("given n : nat, n >= 500\nshow E[s ~ coin(1/2)^n] 1 = 1")
+    result = checked("given n : nat, n >= 500\nshow E[s ~ coin(1/2)^n] 1[s(1)] = 1/2")
     assert result.models == 0 and "too large" in result.why
 
 
