@@ -24,6 +24,14 @@ def rationals(text: str) -> tuple[Value, ...]:
     return tuple(rational(fmpq(word)) for word in text.split())
 
 
+def rounded(x: float, digits: int) -> Value:
+    """A decimal of so many significant digits; or 0, for a number that is out of all scale."""
+    if not 1e-9 < abs(x) < 1e9:
+        return 0
+    unit = fmpq(10) ** (math.floor(math.log10(abs(x))) + 1 - digits)
+    return rational(round(x / float(unit)) * unit)
+
+
 class Numbers(ABC):
     """Callers see to domains: `inv`, `log` and `sqrt` are given only arguments that lie in theirs."""
 
