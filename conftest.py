@@ -7,12 +7,20 @@ from pathlib import Path
 import pytest
 
 os.environ["PACSYM_CACHE"] = str(Path(__file__).with_name(".pacsym_cache"))
+# Hundreds of tests have a step that fails, and the general methods take long to give up on each.
+os.environ["PACSYM_CITED_ONLY"] = "1"
 
 
 def pytest_runtest_logfinish():
     """To scan the terms of all earlier tests would stall later ones for seconds."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture
+def searching(monkeypatch):
+    """Steps are searched for as they are by default."""
+    monkeypatch.delenv("PACSYM_CITED_ONLY")
 
 
 @pytest.fixture

@@ -42,11 +42,9 @@ lemma contraction_last "The same, in the mean over the other signs"
     E[sigma ~ coin(1/2)^n] up(q, sigma) + E[sigma ~ coin(1/2)^n] down(q, sigma)
 proof
   have each: fix sigma:
-    up(p, sigma) + down(p, sigma) <= up(q, sigma) + down(q, sigma)
-      by contraction_pair(u := g -> u(g) + r(sigma, g))
+    up(p, sigma) + down(p, sigma) <= up(q, sigma) + down(q, sigma)     by contraction_pair
   E[sigma ~ coin(1/2)^n] up(p, sigma) + E[sigma ~ coin(1/2)^n] down(p, sigma) <=
-    E[sigma ~ coin(1/2)^n] up(q, sigma) + E[sigma ~ coin(1/2)^n] down(q, sigma)
-    by coins_mono(F := sigma -> up(p, sigma) + down(p, sigma), G := sigma -> up(q, sigma) + down(q, sigma))
+    E[sigma ~ coin(1/2)^n] up(q, sigma) + E[sigma ~ coin(1/2)^n] down(q, sigma)  by coins_mono
 qed
 
 lemma coins_halves in none
@@ -74,16 +72,13 @@ proof
     have for all g in G: u(g) + X(n + 1, sigma[n + 1 := true], g) = up(sigma, g)
       fix g
       conclude by signs_last(b := true, a := p(g))
-    top(sigma[n + 1 := true]) = sup[g in G] up(sigma, g)
-      by sup_congr(A := G, f := g -> u(g) + X(n + 1, sigma[n + 1 := true], g), g := up(sigma))
+    top(sigma[n + 1 := true]) = sup[g in G] up(sigma, g)               by sup_congr
   have minus: fix sigma:
     have for all g in G: u(g) + X(n + 1, sigma[n + 1 := false], g) = down(sigma, g)
       fix g
-      conclude by signs_last(b := false, a := p(g))
-    top(sigma[n + 1 := false]) = sup[g in G] down(sigma, g)
-      by sup_congr(A := G, f := g -> u(g) + X(n + 1, sigma[n + 1 := false], g), g := down(sigma))
-  conclude by coins_halves(F := top, U := sigma -> sup[g in G] up(sigma, g),
-    V := sigma -> sup[g in G] down(sigma, g))
+      conclude by signs_last
+    top(sigma[n + 1 := false]) = sup[g in G] down(sigma, g)            by sup_congr
+  conclude by coins_halves
 qed
 
 lemma contraction_offset "Comparison of two signed processes"
@@ -101,11 +96,9 @@ proof
     let up(v : (H, real) -> real, g) = u(g) + v(g, n + 1)
     let down(v : (H, real) -> real, g) = u(g) - v(g, n + 1)
     2 * top(n + 1, u, p) = top(n, up(p), p) + top(n, down(p), p)       by signs_sup_succ
-      <= top(n, up(p), q) + top(n, down(p), q)
-        by hypothesis(u := up(p)), hypothesis(u := down(p))
-      <= top(n, up(q), q) + top(n, down(q), q)
-        by contraction_last(p := g -> p(g, n + 1), q := g -> q(g, n + 1), r := (sigma, g) -> X(n, sigma, q, g))
-      = 2 * top(n + 1, u, q)                                           by signs_sup_succ(p := q)
+      <= top(n, up(p), q) + top(n, down(p), q)                         by hypothesis
+      <= top(n, up(q), q) + top(n, down(q), q)                         by contraction_last
+      = 2 * top(n + 1, u, q)                                           by signs_sup_succ
 qed
 
 lemma signs_sup_scaled
@@ -119,8 +112,7 @@ proof
       fix g
       have sum[i = 1..n] sgn(sigma(i)) * v(g, i) <= plain(sigma)
     top(sigma, L) <= L * plain(sigma)
-  E[sigma ~ coin(1/2)^n] top(sigma, L) <= L * E[sigma ~ coin(1/2)^n] plain(sigma)
-    by coins_mono(F := sigma -> top(sigma, L), G := sigma -> L * plain(sigma))
+  E[sigma ~ coin(1/2)^n] top(sigma, L) <= L * E[sigma ~ coin(1/2)^n] plain(sigma)  by coins_mono
 qed
 
 lemma lipschitz_bounded
@@ -129,10 +121,9 @@ lemma lipschitz_bounded
   show exists B: for all g in G, i in 1..n: |psi(i, v(g, i))| <= B
 proof
   obtain B with for all g in G, i in 1..n: |v(g, i)| <= B
-  obtain C with for all i in 1..n: |psi(i, 0)| <= C
-    by finitely_many_bounded(f := i -> psi(i, 0), n := n)
+  obtain C with for all i in 1..n: |psi(i, 0)| <= C                    by finitely_many_bounded
   have each: fix g in G, i in 1..n:
-    |psi(i, v(g, i))| <= |psi(i, 0)| + L * |v(g, i)|                   by lipschitz(i, v(g, i), 0)
+    |psi(i, v(g, i))| <= |psi(i, 0)| + L * |v(g, i)|                   by lipschitz
       <= C + L * B
 qed
 
@@ -143,14 +134,11 @@ theorem contraction "Contraction in the mean, without absolute values; Ledoux an
   show E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * psi(i, v(g, i)) <=
     L * E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * v(g, i)
 proof
-  have exists B: for all g in G, i in 1..n: |psi(i, v(g, i))| <= B
-    by lipschitz_bounded(G := G, n := n, v := v, psi := psi, L := L)
+  have exists B: for all g in G, i in 1..n: |psi(i, v(g, i))| <= B     by lipschitz_bounded
   have for all i in 1..n, g in G, h in G: |psi(i, v(g, i)) - psi(i, v(h, i))| <= |L * v(g, i) - L * v(h, i)|
     fix i, g, h
     conclude by lipschitz(i, v(g, i), v(h, i))
   E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * psi(i, v(g, i))
-    <= E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * (L * v(g, i))
-      by contraction_offset(G := G, n := n, u := g -> 0, p := (g, i) -> psi(i, v(g, i)), q := (g, i) -> L * v(g, i))
-    <= L * E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * v(g, i)
-      by signs_sup_scaled(G := G, n := n, v := v, L := L)
+    <= E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * (L * v(g, i))  by contraction_offset
+    <= L * E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * v(g, i)  by signs_sup_scaled
 qed

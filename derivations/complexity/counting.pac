@@ -40,7 +40,7 @@ lemma agree_last
   show agree(n + 1, p, q[n + 1 := b]) <=> agree(n, p, q) and (p(n + 1) <=> b)
 proof
   have agree(n, p, q[n + 1 := b]) <=> agree(n, p, q)                   by agree
-  conclude by agree_succ(n := n, p := p, q := q[n + 1 := b])
+  conclude by agree_succ
 qed
 
 section "The number of patterns"
@@ -48,7 +48,7 @@ section "The number of patterns"
 -- The next two lemmas determine `count`, and show that it is the number of patterns with the property `A`.
 
 lemma count_zero "There is one empty pattern"
-  show count(0, A) = 1[A(pad)] by count, iid_zero, pow_zero(x := 2)
+  show count(0, A) = 1[A(pad)] by count, iid_zero, pow_zero
 
 lemma count_succ "Patterns are counted by their last entry"
   show count(n + 1, A) =
@@ -58,7 +58,7 @@ proof
   Pr[sigma ~ coin(1/2)^(n + 1)](A(sigma))
     = E[sigma ~ coin(1/2)^n] ((hit(sigma, true) + hit(sigma, false)) / 2)  by coins_succ
     = (E[sigma ~ coin(1/2)^n] hit(sigma, true) + E[sigma ~ coin(1/2)^n] hit(sigma, false)) / 2  by linearity
-  conclude by count, pow_succ(x := 2, n := n)
+  conclude by count, pow_succ
 qed
 
 lemma count_range
@@ -71,18 +71,16 @@ proof
   have 2^n * chance(n) = 1
     induction n
     case 0:
-      conclude by agree_zero, iid_zero, pow_zero(x := 2)
+      conclude by agree_zero, iid_zero, pow_zero
     case n + 1:
       let hit(sigma, b) = 1[agree(n + 1, p, sigma[n + 1 := b])]
       have once: fix sigma:
-        have agree(n + 1, p, sigma[n + 1 := true]) <=> agree(n, p, sigma) and p(n + 1)
-          by agree_last(n := n, p := p, q := sigma, b := true)
-        have agree(n + 1, p, sigma[n + 1 := false]) <=> agree(n, p, sigma) and not p(n + 1)
-          by agree_last(n := n, p := p, q := sigma, b := false)
+        have agree(n + 1, p, sigma[n + 1 := true]) <=> agree(n, p, sigma) and p(n + 1)  by agree_last
+        have agree(n + 1, p, sigma[n + 1 := false]) <=> agree(n, p, sigma) and not p(n + 1)  by agree_last
         have hit(sigma, true) + hit(sigma, false) = 1[agree(n, p, sigma)]
       chance(n + 1) = E[sigma ~ coin(1/2)^n] ((hit(sigma, true) + hit(sigma, false)) / 2)  by coins_succ
         = chance(n) / 2                                                by once
-      conclude by hypothesis, pow_succ(x := 2, n := n)
+      conclude by hypothesis, pow_succ
   conclude by count
 qed
 
@@ -94,5 +92,5 @@ proof
   have each: fix sigma:
     have c * 1[agree(n, p, sigma)] <= F(sigma)                         by cases(agree(n, p, sigma))
   have c * Pr[sigma ~ coin(1/2)^n](agree(n, p, sigma)) <= E[sigma ~ coin(1/2)^n] F(sigma)  by each
-  have 2^n * Pr[sigma ~ coin(1/2)^n](agree(n, p, sigma)) = 1           by count_single(n := n, p := p), count
+  have 2^n * Pr[sigma ~ coin(1/2)^n](agree(n, p, sigma)) = 1           by count_single, count
 qed

@@ -22,7 +22,7 @@ proof
   d^2 * (1 - Pr[T ~ D^n]((sum[i = 1..n] f(T(i))) / n - m >= -t / 2))
     <= d^2 * Pr[T ~ D^n](excess(T) <= -d)                              by pointwise
     <= E[T ~ D^n] excess(T)^2                                          by pointwise
-    = n * E[z ~ D] (f(z) - mu)^2                                       by iid_variance(f := z -> f(z) - mu)
+    = n * E[z ~ D] (f(z) - mu)^2                                       by iid_variance
     <= n * (V * (mu - m))                                              by margin
     <= d^2 / 2
 qed
@@ -47,7 +47,7 @@ proof
       swapped(S, T) <= tail(T) + Pr[sigma ~ coin(1/2)^n](W(flip(sigma), S) >= t / 2)  by halves
         = tail(T) + tail(S)                                    by coins_flip(F := sigma -> 1[W(sigma, S) >= t / 2])
   E[S ~ D^n] Pr[T ~ D^n](F(S, T) >= t)
-    = E[S ~ D^n] E[T ~ D^n] swapped(S, T)                    by swap_random(F := (S, T) -> 1[F(S, T) >= t])
+    = E[S ~ D^n] E[T ~ D^n] swapped(S, T)                              by swap_random
     <= E[S ~ D^n] (E[T ~ D^n] tail(T) + tail(S))                       by each
     = 2 * E[S ~ D^n] tail(S)                                           by linearity
 qed
@@ -99,9 +99,8 @@ proof
     fix x
     conclude by ghost_close(f := u(x), m := m(x), V := V), margin
   Pr[S ~ D^n](sup[x in G] (m(x) - mean(S, v(x))) >= t)
-    <= 2 * E[S ~ D^n] Pr[T ~ D^n](gap(S, T) >= t / 2)                  by ghost_tail(u := u, v := v, m := m), close
-    <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](signed(sigma, S) >= t / 4)
-      by swap_tail(F := gap, W := signed, t := t / 2), gap_halves
+    <= 2 * E[S ~ D^n] Pr[T ~ D^n](gap(S, T) >= t / 2)                  by ghost_tail, close
+    <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](signed(sigma, S) >= t / 4)  by swap_tail, gap_halves
 qed
 
 section "Comparing two suprema"

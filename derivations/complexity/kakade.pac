@@ -24,7 +24,7 @@ proof
     t * E[x ~ L] top(x) <= kappa + E[x ~ L] log(z(x))                  by dual
       <= kappa + log(E[x ~ L] z(x))                                    by jensen_log(f := z, D := L)
       <= kappa + t^2 * v / 2                                           by small
-  conclude by best_tradeoff(x := E[x ~ L] top(x), a := kappa, b := v / 2)
+  conclude by best_tradeoff
 qed
 
 section "One ball"
@@ -65,9 +65,9 @@ proof
   have same: for all S: deviation(S) = gap(S)                          by kl_ball_gap
   have means: E[T ~ D^n] deviation(T) = E[T ~ D^n] gap(T)              by same
   have good: with probability 1 - delta over S ~ D^n: gap(S) <= E[T ~ D^n] gap(T) + sqrt(log(1 / delta) / (2 * n))
-    by gap_concentration(G := ball, f := gibbs, a := 0)
+    by gap_concentration
   on good:
-    conclude by same(S), means
+    conclude by same, means
 qed
 
 lemma kl_ball_symmetrization "Yang, Sun and Roy 2019 poster, (4), for a ball"
@@ -77,7 +77,7 @@ proof
   let gap(S) = sup[Q in ball] (E[z ~ D] gibbs(Q, z) - (sum[i = 1..n] gibbs(Q, S(i))) / n)
   have same: for all S: deviation(S) = gap(S)                          by kl_ball_gap
   E[S ~ D^n] deviation(S) = E[S ~ D^n] gap(S)                          by same
-    <= 2 * E[S ~ D^n] complexity(S)                                    by symmetrization(G := ball, f := gibbs)
+    <= 2 * E[S ~ D^n] complexity(S)                                    by symmetrization
 qed
 
 lemma gibbs_centred
@@ -85,8 +85,7 @@ lemma gibbs_centred
   show (sum[i = 1..n] s(i) * gibbs(Q, S(i))) / n =
     E[h ~ Q] ((sum[i = 1..n] s(i) * (loss(h, S(i)) - 1/2)) / n) + (sum[i = 1..n] s(i) * (1/2)) / n
 proof
-  E[h ~ Q] sum[i = 1..n] s(i) * (loss(h, S(i)) - 1/2) = sum[i = 1..n] E[h ~ Q] (s(i) * (loss(h, S(i)) - 1/2))
-      by E_sum(f := (i, h) -> s(i) * (loss(h, S(i)) - 1/2), D := Q)
+  E[h ~ Q] sum[i = 1..n] s(i) * (loss(h, S(i)) - 1/2) = sum[i = 1..n] E[h ~ Q] (s(i) * (loss(h, S(i)) - 1/2))  by E_sum
     = sum[i = 1..n] s(i) * gibbs(Q, S(i)) - sum[i = 1..n] s(i) * (1/2)  by pointwise
 qed
 
@@ -111,15 +110,12 @@ proof
   let best(sigma) = sup[Q in ball] (sum[i = 1..n] sgn(sigma(i)) * gibbs(Q, S(i))) / n
   have centred: fix sigma:
     have each: fix Q in ball:
-      (sum[i = 1..n] sgn(sigma(i)) * gibbs(Q, S(i))) / n = E[h ~ Q] W(sigma, h) + drift(sigma)
-        by gibbs_centred(Q := Q, S := S, s := i -> sgn(sigma(i)), loss := loss, n := n)
+      (sum[i = 1..n] sgn(sigma(i)) * gibbs(Q, S(i))) / n = E[h ~ Q] W(sigma, h) + drift(sigma)  by gibbs_centred
         <= top(sigma) + drift(sigma)
     best(sigma) <= top(sigma) + drift(sigma)
-  complexity(S) <= E[sigma ~ coin(1/2)^n] (top(sigma) + drift(sigma))
-      by coins_mono(n := n, F := best, G := sigma -> top(sigma) + drift(sigma))
-    = E[sigma ~ coin(1/2)^n] top(sigma)                                by signs_mean(a := i -> 1/2, n := n)
-    <= sqrt(2 * kappa * (1 / (4 * n)))
-      by kl_ball_subgaussian(L := coin(1/2)^n, W := W, v := 1 / (4 * n), P := P, kappa := kappa), moment
+  complexity(S) <= E[sigma ~ coin(1/2)^n] (top(sigma) + drift(sigma))  by coins_mono
+    = E[sigma ~ coin(1/2)^n] top(sigma)                                by signs_mean(a := i -> 1/2)
+    <= sqrt(2 * kappa * (1 / (4 * n)))                                 by kl_ball_subgaussian, moment
     = sqrt(kappa / (2 * n))
 qed
 
@@ -166,9 +162,9 @@ proof
   let K(Q) = max(KL(Q, P) - 1, 0)
   let price(j) = log(1 / (delta / pow(2, j)))
   have levels: fix j in nat with j >= 1:
-    have 0 < delta / 2^j <= 1                                          by log_share(j := j, delta := delta)
+    have 0 < delta / 2^j <= 1                                          by log_share
     have level: with probability 1 - delta / 2^j over x ~ L:
-      for all Q with KL(Q, P) <= j + 1: F(x, Q) <= b(j + 1, price(j))  by each(j + 1, delta / 2^j)
+      for all Q with KL(Q, P) <= j + 1: F(x, Q) <= b(j + 1, price(j))  by each
     have with probability 1 - delta / 2^j over x ~ L:
       for all Q with finite KL(Q, P) and K(Q) <= j: F(x, Q) <= b(j + 1, price(j))
       on level, fix Q:
@@ -176,9 +172,9 @@ proof
   on union_floor(A := (j, x, Q) -> F(x, Q) <= b(j + 1, price(j)), G := Q -> finite KL(Q, P), K := K), fix Q:
     let j = floor(K(Q)) + 1
     have nat(j) and 1 <= j <= max(KL(Q, P), 2)
-    have 0 <= price(j) <= 3/4 * j + log(1 / delta)                     by log_share(j := j, delta := delta)
+    have 0 <= price(j) <= 3/4 * j + log(1 / delta)                     by log_share
     F(x, Q) <= b(j + 1, price(j))
-      <= u(max(KL(Q, P), 2))                                           by envelope(j, max(KL(Q, P), 2), price(j))
+      <= u(max(KL(Q, P), 2))                                           by envelope
 qed
 
 lemma kakade_constant in none
@@ -186,8 +182,7 @@ lemma kakade_constant in none
   show 2 * sqrt((j + 1) / (2 * n)) + sqrt(x / (2 * n)) <= 4.5 * sqrt(K / n) + sqrt(l / n)
 proof
   have sqrt((j + 1) / (2 * n)) <= sqrt(K / n)
-  have sqrt(x / (2 * n)) <= sqrt(K / n) + sqrt(l / n)
-    by sqrt_add_le(x := x / (2 * n), c := 1, a := K / n, b := l / n)
+  have sqrt(x / (2 * n)) <= sqrt(K / n) + sqrt(l / n)                  by sqrt_add_le
 qed
 
 theorem kakade "Kakade, Sridharan and Tewari 2008; Yang, Sun and Roy 2019 poster, Theorem 3"
@@ -198,12 +193,10 @@ proof
   let u(K) = 4.5 * sqrt(K / n) + sqrt(log(1 / delta) / n)
   have log(1 / delta) >= 0
   have envelope: fix j, K, l with K >= 2 and 1 <= j <= K and 0 <= l <= 3/4 * j + log(1 / delta):
-    b(j + 1, l) <= u(K)
-      by kakade_constant(x := l, l := log(1 / delta))
+    b(j + 1, l) <= u(K)                                                by kakade_constant
   have each: fix kappa > 0, d in (0, 1]:
     have with probability 1 - d over S ~ D^n, for all Q with KL(Q, P) <= kappa:
-      risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))
-      by kl_ball_bound(delta := d)
+      risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))                by kl_ball_bound
   on union_over_kappa(L := D^n, F := (S, Q) -> risk(Q) - empirical(S, Q)), fix Q:
     have risk(Q) - empirical(S, Q) <= u(max(KL(Q, P), 2))
 qed
@@ -219,13 +212,11 @@ lemma gap_linear "The linear bound at a fixed rate"
 proof
   let W(S, h) = n * (-t * r(S, h) + (t * R(h) - t^2 / 8))
   have moment: fix h:
-    have E[z ~ D] exp(-t * (loss(h, z) - R(h))) <= exp(t^2 / 8)
-      by hoeffding_lemma(f := loss(h), s := -t, a := 0, b := 1)
+    have E[z ~ D] exp(-t * (loss(h, z) - R(h))) <= exp(t^2 / 8)        by hoeffding_lemma
     have one: E[z ~ D] exp(-t * loss(h, z) + (t * R(h) - t^2 / 8))
       = exp(-t^2 / 8) * E[z ~ D] exp(-t * (loss(h, z) - R(h)))
       <= 1
-    E[S ~ D^n] exp(W(S, h)) = (E[z ~ D] exp(-t * loss(h, z) + (t * R(h) - t^2 / 8)))^n
-        by risk_mgf(s := -t, t := t * R(h) - t^2 / 8)
+    E[S ~ D^n] exp(W(S, h)) = (E[z ~ D] exp(-t * loss(h, z) + (t * R(h) - t^2 / 8)))^n  by risk_mgf
       <= 1                                                             by one
   on pac_bayes_linear(M := 1), fix Q:
     have E[h ~ Q] W(S, h) = n * t * (risk(Q) - empirical(S, Q)) - n * t^2 / 8  by linearity
@@ -245,8 +236,7 @@ qed
 
 lemma kakade_sharp_constant in none
   given n > 0, l >= 0, K >= 2, 1 <= j <= K, 0 <= x <= 3/4 * j + l
-  show sqrt((j + 1 + x) / (2 * n)) <= 17/16 * sqrt(K / n) + sqrt(l / (2 * n))
-  by sqrt_add_le(x := (j + 1 + x) / (2 * n), c := 17/16, a := K / n, b := l / (2 * n))
+  show sqrt((j + 1 + x) / (2 * n)) <= 17/16 * sqrt(K / n) + sqrt(l / (2 * n))  by sqrt_add_le
 
 theorem kakade_sharp "The same bound, with 17/16 for 4.5"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
@@ -256,12 +246,10 @@ proof
   let u(K) = 17/16 * sqrt(K / n) + sqrt(log(1 / delta) / (2 * n))
   have log(1 / delta) >= 0
   have envelope: fix j, K, l with K >= 2 and 1 <= j <= K and 0 <= l <= 3/4 * j + log(1 / delta):
-    b(j + 1, l) <= u(K)
-      by kakade_sharp_constant(x := l, l := log(1 / delta))
+    b(j + 1, l) <= u(K)                                                by kakade_sharp_constant
   have each: fix kappa > 0, d in (0, 1]:
     have with probability 1 - d over S ~ D^n, for all Q with KL(Q, P) <= kappa:
-      risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))
-      by kl_ball_hoeffding(delta := d)
+      risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))                by kl_ball_hoeffding
   on union_over_kappa(L := D^n, F := (S, Q) -> risk(Q) - empirical(S, Q)), fix Q:
     have risk(Q) - empirical(S, Q) <= u(max(KL(Q, P), 2))
 qed

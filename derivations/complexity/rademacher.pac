@@ -15,8 +15,7 @@ lemma signed_average_moves "One point moves an average of signed values by at mo
   let term(S, i) = s(i) * f(g, S(i))
   show |(sum[i = 1..n] term(S[k := z], i)) / n - (sum[i = 1..n] term(S, i)) / n| <= 1 / n
 proof
-  have sum[i = 1..n] term(S[k := z], i) - sum[i = 1..n] term(S, i) = s(k) * (f(g, z) - f(g, S(k)))
-    by sum_differ_at(u := term(S[k := z]), v := term(S))
+  have sum[i = 1..n] term(S[k := z], i) - sum[i = 1..n] term(S, i) = s(k) * (f(g, z) - f(g, S(k)))  by sum_differ_at
   have |s(k) * (f(g, z) - f(g, S(k)))| <= 1
 qed
 
@@ -28,7 +27,7 @@ proof
   have for all g in G: |average(S[k := z], g) - average(S, g)| <= 1 / n
     fix g
     conclude by signed_average_moves(s := i -> 1)
-  conclude by sup_close(A := G, u := each(S[k := z]), v := each(S), c := 1 / n)
+  conclude by sup_close
 qed
 
 lemma best_moves
@@ -38,7 +37,7 @@ proof
   have for all g in G: |correlation(sigma, S[k := z], g) - correlation(sigma, S, g)| <= 1 / n
     fix g
     conclude by signed_average_moves(s := i -> sgn(sigma(i)))
-  conclude by sup_close(A := G, u := correlation(sigma, S[k := z]), v := correlation(sigma, S), c := 1 / n)
+  conclude by sup_close
 qed
 
 lemma gap_concentration "The largest gap is close to its mean"
@@ -52,9 +51,8 @@ lemma rad_concentration "The empirical complexity is close to its mean"
   show with probability 1 - delta over S ~ D^n: E[T ~ D^n] rad(T) <= rad(S) + slack(delta)
 proof
   have moves: fix S, k in 1..n, z:
-    |rad(S[k := z]) - rad(S)| <= 1 / n
-      by E_close(D := coin(1/2)^n, f := best(S[k := z]), g := best(S), c := 1 / n), best_moves
-  conclude by mcdiarmid_lower(F := rad, b := 1)
+    |rad(S[k := z]) - rad(S)| <= 1 / n                                 by E_close, best_moves
+  conclude by mcdiarmid_lower
 qed
 
 section "The bound"
@@ -71,9 +69,9 @@ theorem rademacher_bound "Bartlett and Mendelson 2002; Shi 2012, both lines"
 proof
   have same: slack(delta / 2) = epsilon
   have first: with probability 1 - delta / 2 over S ~ D^n: gap(S) <= E[T ~ D^n] gap(T) + slack(delta / 2)
-    by gap_concentration(delta := delta / 2)
+    by gap_concentration
   have second: with probability 1 - delta / 2 over S ~ D^n: E[T ~ D^n] rad(T) <= rad(S) + slack(delta / 2)
-    by rad_concentration(delta := delta / 2)
+    by rad_concentration
   have mean: E[S ~ D^n] gap(S) <= 2 * E[S ~ D^n] rad(S)                by symmetrization
   have twice: Rad = 2 * E[S ~ D^n] rad(S)                              by linearity
   on first, second, fix g:

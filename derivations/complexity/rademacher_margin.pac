@@ -46,21 +46,18 @@ theorem rademacher_linear "The complexity of the unit ball, in finite dimension;
 proof
   have exists w: ball(w)                                               by unit_ball_inhabited
   have exists B: for all w in ball, i in 1..n: |sum[j = 1..d] w(j) * x(i, j)| <= B  by inner_products_bounded
-  have finite E[sigma ~ coin(1/2)^n] sup[w in ball] process(sigma, w)
-    by signs_sup_finite(G := ball, v := (w, i) -> sum[j = 1..d] w(j) * x(i, j))
+  have finite E[sigma ~ coin(1/2)^n] sup[w in ball] process(sigma, w)  by signs_sup_finite
   let V(sigma, j) = sum[i = 1..n] sgn(sigma(i)) * x(i, j)
   let square(sigma) = sum[j = 1..d] V(sigma, j)^2
-  have mean: E[sigma ~ coin(1/2)^n] square(sigma) = sum[j = 1..d] E[sigma ~ coin(1/2)^n] V(sigma, j)^2
-      by E_sum(f := (j, sigma) -> V(sigma, j)^2, n := d, D := coin(1/2)^n)
+  have mean: E[sigma ~ coin(1/2)^n] square(sigma) = sum[j = 1..d] E[sigma ~ coin(1/2)^n] V(sigma, j)^2  by E_sum
     = sum[j = 1..d] sum[i = 1..n] x(i, j)^2                            by signs_variance
-    = trace                                                            by sum_exchange(u := (i, j) -> x(i, j)^2)
+    = trace                                                            by sum_exchange
   have young: fix sigma, w in ball, t > 0:
     process(sigma, w) = sum[i = 1..n] sum[j = 1..d] w(j) * (sgn(sigma(i)) * x(i, j))
-      = sum[j = 1..d] sum[i = 1..n] w(j) * (sgn(sigma(i)) * x(i, j))
-        by sum_exchange(u := (i, j) -> w(j) * (sgn(sigma(i)) * x(i, j)))
+      = sum[j = 1..d] sum[i = 1..n] w(j) * (sgn(sigma(i)) * x(i, j))   by sum_exchange
       = sum[j = 1..d] w(j) * V(sigma, j)
-      <= square(sigma) / (2 * t) + t / 2                               by inner_product_le(x := V(sigma))
-  conclude by sup_le_root_mean(D := coin(1/2)^n, A := ball, f := process, q := square, v := trace)
+      <= square(sigma) / (2 * t) + t / 2                               by inner_product_le
+  conclude by sup_le_root_mean
 qed
 
 section "The ramp loss"
@@ -98,14 +95,12 @@ lemma ramp_complexity "The complexity of the ramp loss" in none
   show E[sigma ~ coin(1/2)^n] sup[g in G] losses(sigma, g) / n <= M / (n * gamma)
 proof
   have lipschitz: fix i in 1..n, u, w:
-    |ramp(s(i) * u / gamma) - ramp(s(i) * w / gamma)| <= 1 / gamma * |u - w|
-      by ramp_lipschitz(s := s(i), v := w)
+    |ramp(s(i) * u / gamma) - ramp(s(i) * w / gamma)| <= 1 / gamma * |u - w|  by ramp_lipschitz
   have contracted: E[sigma ~ coin(1/2)^n] sup[g in G] losses(sigma, g)
-    <= 1 / gamma * E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * v(g, i)
-      by contraction(psi := (i, u) -> ramp(s(i) * u / gamma), L := 1 / gamma)
+    <= 1 / gamma * E[sigma ~ coin(1/2)^n] sup[g in G] sum[i = 1..n] sgn(sigma(i)) * v(g, i)  by contraction
     <= M / gamma
   E[sigma ~ coin(1/2)^n] sup[g in G] losses(sigma, g) / n <= (E[sigma ~ coin(1/2)^n] sup[g in G] losses(sigma, g)) / n
-      by E_sup_divided(D := coin(1/2)^n, A := G, f := losses, c := n)
+    by E_sup_divided
     <= M / (n * gamma)                                                 by contracted
 qed
 
@@ -159,10 +154,8 @@ theorem rademacher_margin_sharp "The margin bound, with the constant 2"
 proof
   have exists w: ball(w)                                               by unit_ball_inhabited
   have finite_scores: fix (S : sample Z):
-    have exists B: for all w in ball, i in 1..n: |score(w, S(i))| <= B
-      by inner_products_bounded(x := i -> phi(S(i)))
-  conclude by margin_bound(G := ball, v := score, M := S -> sqrt(trace(S))),
-    linear_scores
+    have exists B: for all w in ball, i in 1..n: |score(w, S(i))| <= B  by inner_products_bounded
+  conclude by margin_bound, linear_scores
 qed
 
 lemma sign_errors in none

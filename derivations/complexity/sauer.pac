@@ -51,7 +51,7 @@ proof
       have S(i) > S(j)                                                 by only
     have k <= 1
       case k >= 2:
-        S(1) > S(2) > S(1)                                             by lone(1, 2), lone(2, 1)
+        S(1) > S(2) > S(1)                                             by lone
       case otherwise:
   conclude by vc_at_most, few
 qed
@@ -69,11 +69,10 @@ lemma realised_twice
 proof
   have witness: fix b with extends(b):
     obtain g with G(g), agree(n + 1, labels(g, S), sigma[n + 1 := b])  by realises
-    have agree(n, labels(g, S), sigma) and (f(g, S(n + 1)) <=> b)
-      by agree_last(n := n, p := labels(g, S), q := sigma, b := b)
+    have agree(n, labels(g, S), sigma) and (f(g, S(n + 1)) <=> b)      by agree_last
     have exists g in G: agree(n, labels(g, S), sigma) and (f(g, S(n + 1)) <=> b)
   have once: fix b with extends(b):
-    obtain g with G(g), agree(n, labels(g, S), sigma)                  by witness(b)
+    obtain g with G(g), agree(n, labels(g, S), sigma)                  by witness
     have realises(G, f, n, S, sigma)                                   by realises
   have twice: extends(true) and extends(false) => realises(undecided, f, n, S, sigma)
     suppose extends(true) and extends(false)
@@ -91,9 +90,8 @@ proof
   let chance(G, k) = Pr[sigma ~ coin(1/2)^k](realises(G, f, k, S, sigma))
   let hit(sigma, b) = 1[realises(G, f, n + 1, S, sigma[n + 1 := b])]
   chance(G, n + 1) = E[sigma ~ coin(1/2)^n] ((hit(sigma, true) + hit(sigma, false)) / 2)  by coins_succ
-    <= (chance(G, n) + chance(undecided, n)) / 2
-      by realised_twice(G := G, f := f, n := n, S := S)
-  conclude by patterns, count, pow_succ(x := 2, n := n)
+    <= (chance(G, n) + chance(undecided, n)) / 2                       by realised_twice
+  conclude by patterns, count, pow_succ
 qed
 
 lemma shatters_one_more
@@ -113,12 +111,10 @@ proof
     have agree(k, labels(g, T), sigma) and agree(k, labels(w, T), sigma)  by both, agree
     have realises(G, f, k + 1, T, sigma)
       case f(g, S(n + 1)) <=> sigma(k + 1):
-        have agree(k + 1, labels(g, T), sigma)
-          by agree_succ(n := k, p := labels(g, T), q := sigma)
+        have agree(k + 1, labels(g, T), sigma)                         by agree_succ
         conclude by realises
       case otherwise:
-        have agree(k + 1, labels(w, T), sigma)
-          by agree_succ(n := k, p := labels(w, T), q := sigma)
+        have agree(k + 1, labels(w, T), sigma)                         by agree_succ
         conclude by realises
   conclude by shatters, each
 qed
@@ -139,23 +135,21 @@ proof
       obtain g with G(g)                                               by realises
       have for all sigma: realises(G, f, 0, S, sigma)                  by realises, agree_zero
       have shatters(G, f, 0, S)                                        by shatters
-      have 0 <= h                                                      by few(0, j -> j)
+      have 0 <= h                                                      by few
     case otherwise:
   case n + 1:
     have first: fix k in nat, J with picks(k, J, n) and shatters(G, f, k, chosen(J)):
       have picks(k, J, n + 1)
-      have k <= h                                                      by few(k, J)
+      have k <= h                                                      by few
     have second: fix k in nat, J with picks(k, J, n) and shatters(undecided, f, k, chosen(J)):
-      have shatters(G, f, k + 1, chosen(J[k + 1 := n + 1]))
-        by shatters_one_more(G := G, f := f, n := n, S := S, k := k, J := J)
+      have shatters(G, f, k + 1, chosen(J[k + 1 := n + 1]))            by shatters_one_more
       have picks(k + 1, J[k + 1 := n + 1], n + 1)
         fix j
         conclude by cases(j <= k)
-      have k <= h - 1                                                  by few(k + 1, J[k + 1 := n + 1])
+      have k <= h - 1                                                  by few
     let bound = exp(s * h + n * exp(-s))
     patterns(G, f, n + 1, S) <= patterns(G, f, n, S) + patterns(undecided, f, n, S)  by patterns_succ
-      <= bound + exp(s * (h - 1) + n * exp(-s))
-        by hypothesis(G := G, h := h), hypothesis(G := undecided, h := h - 1), first, second
+      <= bound + exp(s * (h - 1) + n * exp(-s))                        by hypothesis, first, second
       = bound * (1 + exp(-s))
       <= bound * exp(exp(-s))
       = exp(s * h + (n + 1) * exp(-s))
@@ -169,8 +163,8 @@ proof
   have few: for all k in nat, T with shatters(G, f, k, T): k <= h      by vc_at_most
   have each: fix T:
     have picked: fix k in nat, J with (for all j in 1..k: J(j) in 1..n) and shatters(G, f, k, j -> T(J(j))):
-      have k <= h                                                      by few(k, j -> T(J(j)))
-    patterns(G, f, n, T) <= exp(s * h + n * exp(-s))                   by patterns_le_exp(s := s, h := h, S := T)
+      have k <= h                                                      by few
+    patterns(G, f, n, T) <= exp(s * h + n * exp(-s))                   by patterns_le_exp
       = exp(h * log(e * n / h))
       = (e * n / h)^h
   conclude by growth, each

@@ -28,9 +28,9 @@ proof
         have for all z, w: mixed(S[n + 1 := z], T[n + 1 := w]) = K(w, z)
         have E[z ~ D] E[w ~ D] K(w, z) = E[z ~ D] E[w ~ D] K(z, w)     by fubini(P := D, Q := D, f := K)
     E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] mixed(S, T)
-      = E[S ~ D^n] E[T ~ D^n] longer(S, T)                             by iid_pair_succ(F := mixed)
+      = E[S ~ D^n] E[T ~ D^n] longer(S, T)                             by iid_pair_succ
       = E[S ~ D^n] E[T ~ D^n] G(mix(S, T), mix(T, S))                  by last
-      = E[S ~ D^n] E[T ~ D^n] G(S, T)                                  by hypothesis(F := G)
+      = E[S ~ D^n] E[T ~ D^n] G(S, T)                                  by hypothesis
       = E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] F(S, T)                      by iid_pair_succ
 qed
 
@@ -62,7 +62,7 @@ proof
     mixed(S, T) <= V(T) + E[sigma ~ coin(1/2)^n] U(S, flip(sigma))     by pointwise
       = V(T) + V(S)                                                    by coins_flip(F := U(S))
   E[S ~ D^n] E[T ~ D^n] F(S, T) = E[S ~ D^n] E[T ~ D^n] mixed(S, T)    by swap_random
-    <= 2 * E[S ~ D^n] V(S)                                             by E_pair_split(D := D^n, f := mixed, g := V)
+    <= 2 * E[S ~ D^n] V(S)                                             by E_pair_split
 qed
 
 section "Rademacher complexity"
@@ -88,8 +88,7 @@ lemma ghost_sample "The true means may be replaced by those of a second sample"
 proof
   have unbiased: for all g in G: E[T ~ D^n] sum[i = 1..n] f(g, T(i)) = n * E[z ~ D] f(g, z)  by iid_mean
   gap(S) <= sup[g in G] E[T ~ D^n] (average(T, g) - average(S, g))     by unbiased
-    <= E[T ~ D^n] ghost(S, T)
-      by sup_E(D := D^n, A := G, f := (g, T) -> average(T, g) - average(S, g))
+    <= E[T ~ D^n] ghost(S, T)                                          by sup_E
 qed
 
 lemma ghost_splits "Exchanging a pair of points reverses the sign of its term"
@@ -100,7 +99,7 @@ lemma ghost_splits "Exchanging a pair of points reverses the sign of its term"
 proof
   let change(g) = average(mix(T, S), g) - average(mix(S, T), g)
   have for all g in G: change(g) <= correlation(sigma, T, g) + correlation(flipped, S, g)  by pointwise
-  conclude by sup_subadditive(A := G, f := change, u := correlation(sigma, T), v := correlation(flipped, S))
+  conclude by sup_subadditive
 qed
 
 theorem symmetrization "Symmetrization, for a bounded class; Giné and Zinn 1984; Yang, Sun and Roy 2019 poster, (4)"
@@ -108,5 +107,5 @@ theorem symmetrization "Symmetrization, for a bounded class; Giné and Zinn 1984
   show E[S ~ D^n] gap(S) <= 2 * E[S ~ D^n] rad(S)
 proof
   E[S ~ D^n] gap(S) <= E[S ~ D^n] E[T ~ D^n] ghost(S, T)               by ghost_sample
-    <= 2 * E[S ~ D^n] rad(S)                                   by swap_split(F := ghost, U := best), ghost_splits
+    <= 2 * E[S ~ D^n] rad(S)                                           by swap_split, ghost_splits
 qed

@@ -27,7 +27,7 @@ proof
   have squares: sum[i = 1..n] a(i)^2 = sum[i = 1..n] s^2 / n^2         by pointwise
   E[sigma ~ coin(1/2)^n] exp(s * (sum[i = 1..n] sgn(sigma(i)) * sgn(tau(i))) / n)
     = E[sigma ~ coin(1/2)^n] exp(sum[i = 1..n] sgn(sigma(i)) * a(i))   by pointwise
-    <= exp((sum[i = 1..n] a(i)^2) / 2)                                 by signs_mgf(a := a, n := n)
+    <= exp((sum[i = 1..n] a(i)^2) / 2)                                 by signs_mgf
     = exp(s^2 / (2 * n))                                               by squares
 qed
 
@@ -45,13 +45,11 @@ proof
         have same: for all i in 1..n: A(g, S(i)) <=> tau(i)            by agree
         have sum[i = 1..n] sgn(sigma(i)) * v(g, S(i)) = sum[i = 1..n] sgn(sigma(i)) * sgn(tau(i))  by same
         have exp(s * correlation(sigma, S, g)) <= term(sigma, tau)
-      have exp(s * correlation(sigma, S, g)) <= total(sigma)
-        by term_le_total(n := n, p := i -> A(g, S(i)), F := term(sigma), c := exp(s * correlation(sigma, S, g))), own
-    have exp(s * best(S, sigma)) <= total(sigma)
-      by exp_sup_le(A := G, u := correlation(sigma, S), s := s, b := total(sigma)), each
+      have exp(s * correlation(sigma, S, g)) <= total(sigma)           by term_le_total, own
+    have exp(s * best(S, sigma)) <= total(sigma)                       by exp_sup_le, each
   have single: fix tau:
     E[sigma ~ coin(1/2)^n] term(sigma, tau) = 1[realises(G, A, n, S, tau)] * E[sigma ~ coin(1/2)^n] weight(sigma, tau)
-      <= 1[realises(G, A, n, S, tau)] * exp(s^2 / (2 * n))             by pattern_mgf(n := n, s := s, tau := tau)
+      <= 1[realises(G, A, n, S, tau)] * exp(s^2 / (2 * n))             by pattern_mgf
   have E[tau ~ coin(1/2)^n] E[sigma ~ coin(1/2)^n] term(sigma, tau)
     <= Pr[tau ~ coin(1/2)^n](realises(G, A, n, S, tau)) * exp(s^2 / (2 * n))  by single
   E[sigma ~ coin(1/2)^n] exp(s * best(S, sigma))
@@ -70,11 +68,9 @@ proof
   let flip(sigma : sample prop) = i -> if i in 1..n then not sigma(i) else sigma(i)
   have splits: fix S, T, sigma:
     let mixed = ghost(mix(sigma, S, T), mix(sigma, T, S))
-    have mixed <= best(T, sigma) + best(S, flip(sigma))
-      by ghost_splits(G := G, f := v, n := n, S := S, T := T, sigma := sigma)
-    have F(mix(sigma, S, T), mix(sigma, T, S)) <= U(T, sigma) + U(S, flip(sigma))
-      by exp_midpoint(s := s, a := best(T, sigma), b := best(S, flip(sigma)), c := mixed)
-  conclude by swap_split(F := F, U := U, D := D, n := n), splits
+    have mixed <= best(T, sigma) + best(S, flip(sigma))                by ghost_splits(f := v)
+    have F(mix(sigma, S, T), mix(sigma, T, S)) <= U(T, sigma) + U(S, flip(sigma))  by exp_midpoint
+  conclude by swap_split, splits
 qed
 
 lemma growth_mgf
@@ -84,22 +80,17 @@ proof
   let F(S, T) = exp(s * ghost(S, T))
   let U(S, sigma) = exp(2 * s * best(S, sigma)) / 2
   have jensen: fix S:
-    have gap(S) <= E[T ~ D^n] ghost(S, T)
-      by ghost_sample(G := G, f := v, D := D, n := n, S := S)
+    have gap(S) <= E[T ~ D^n] ghost(S, T)                              by ghost_sample
     exp(s * gap(S)) <= exp(E[T ~ D^n] (s * ghost(S, T)))
-      <= E[T ~ D^n] F(S, T)
-        by exp_mean_le(D := D^n, u := T -> s * ghost(S, T))
+      <= E[T ~ D^n] F(S, T)                                            by exp_mean_le
   have few: fix S:
-    have patterns(G, A, n, S) <= m
-      by patterns_le_growth(G := G, f := A, n := n, S := S)
+    have patterns(G, A, n, S) <= m                                     by patterns_le_growth
     2 * E[sigma ~ coin(1/2)^n] U(S, sigma) = E[sigma ~ coin(1/2)^n] exp(2 * s * best(S, sigma))
-      <= patterns(G, A, n, S) * exp((2 * s)^2 / (2 * n))
-        by massart_mgf(s := 2 * s, S := S, G := G, A := A, n := n)
+      <= patterns(G, A, n, S) * exp((2 * s)^2 / (2 * n))               by massart_mgf
       <= m * exp(2 * s^2 / n)
   have E[S ~ D^n] exp(s * gap(S)) <= E[S ~ D^n] E[T ~ D^n] F(S, T)     by jensen
   have 2 * E[S ~ D^n] E[sigma ~ coin(1/2)^n] U(S, sigma) <= m * exp(2 * s^2 / n)  by few
-  have E[S ~ D^n] E[T ~ D^n] F(S, T) <= 2 * E[S ~ D^n] E[sigma ~ coin(1/2)^n] U(S, sigma)
-    by ghost_mgf(G := G, A := A, D := D, n := n, s := s)
+  have E[S ~ D^n] E[T ~ D^n] F(S, T) <= 2 * E[S ~ D^n] E[sigma ~ coin(1/2)^n] U(S, sigma)  by ghost_mgf
 qed
 
 theorem growth_bound "Frequencies converge uniformly; after Vapnik and Chervonenkis 1971"
@@ -114,11 +105,10 @@ proof
     have size: epsilon > 0 and n * epsilon^2 = 2 * (log(m) + log(1 / delta))
     let s = n * epsilon / 2
     have s > 0
-    have moment: E[S ~ D^n] exp(s * gap(S)) <= m * exp(2 * s^2 / n)
-      by growth_mgf(s := s, m := m, G := G, A := A, D := D, n := n)
+    have moment: E[S ~ D^n] exp(s * gap(S)) <= m * exp(2 * s^2 / n)    by growth_mgf
       = exp(log(m) + 2 * s^2 / n)
     have good: with probability 1 - delta over S ~ D^n: s * gap(S) <= log(m) + 2 * s^2 / n + log(1 / delta)
-      by chernoff_confidence(f := S -> s * gap(S), m := log(m) + 2 * s^2 / n)
+      by chernoff_confidence
     on good, fix g:
       have mean: E[z ~ D] v(g, z) = 2 * Pr[z ~ D](A(g, z)) - 1         by pointwise
       have frequency: sum[i = 1..n] v(g, S(i)) = 2 * sum[i = 1..n] 1[A(g, S(i))] - n  by pointwise
@@ -153,7 +143,7 @@ proof
       have agree(k, i -> f(g, x(S(i))), sigma)                         by agree
       have realises(G, f, k, i -> x(S(i)), sigma)                      by realises
     have shatters(G, f, k, i -> x(S(i)))                               by shatters, each
-    have k <= h                                                        by few(k, i -> x(S(i)))
+    have k <= h                                                        by few
   conclude by vc_at_most, mistakes
 qed
 
@@ -163,13 +153,12 @@ theorem vc_bound_sharp "The VC bound, at under half the usual size"
     R(g) <= r(S, g) + sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n)
 proof
   let m = exp(h * log(e * n / h))
-  have vc_at_most(G, wrong, h)
-    by mistakes_vc(G := G, f := f, x := x, y := y, h := h)
-  have growth(G, wrong, n) <= (e * n / h)^h                            by sauer(G := G, f := wrong, n := n, h := h)
+  have vc_at_most(G, wrong, h)                                         by mistakes_vc
+  have growth(G, wrong, n) <= (e * n / h)^h                            by sauer
     = m
   have e * n / h >= 1
   have m >= 1
-  conclude by growth_bound(A := wrong, G := G, D := D, n := n, m := m, delta := delta)
+  conclude by growth_bound
 qed
 
 lemma vc_terms in none
@@ -198,10 +187,10 @@ theorem vc_bound "Vapnik and Chervonenkis 1971, as in Shi 2012"
 proof
   let printed = 2 * sqrt(2 * (h * log(2 * e * n / h) + log(2 / delta)) / n)
   case h <= n:
-    have sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed  by vc_terms(n := n, h := h, delta := delta)
-    conclude by vc_bound_sharp(G := G, f := f, x := x, y := y, h := h)
+    have sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed  by vc_terms
+    conclude by vc_bound_sharp
   case h > n:
-    have 1 <= printed                                                  by vc_terms(n := n, h := h, delta := delta)
+    have 1 <= printed                                                  by vc_terms
     have a.s. S ~ D^n: for all g in G: R(g) <= r(S, g) + printed
 qed
 

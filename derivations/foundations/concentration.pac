@@ -1,6 +1,6 @@
 chapter "Concentration and union bounds"
 
-use markov, convexity, independence
+use markov, convexity, series, quadratic_forms
 
 section "Tails from moments"
 
@@ -8,6 +8,56 @@ setting one_variable
   given D : dist X, f : X -> real
 
 use one_variable
+
+lemma bhatia_davis "The second moment on an interval; Bhatia and Davis 2000"
+  given a, b : real, a.s. x ~ D: a <= f(x) <= b
+  show E[x ~ D] f(x)^2 <= (a + b) * (E[x ~ D] f(x)) - a * b by pointwise
+
+lemma below_mean "Some point is no larger than the mean"
+  given f integrable under D
+  show exists x: f(x) <= E[y ~ D] f(y)
+proof
+  let m = E[y ~ D] f(y)
+  case for all x: f(x) > m:
+    have E[x ~ D] (f(x) - m) > 0                                       by E_pos
+    have false
+  case otherwise:
+    obtain x with f(x) <= m
+qed
+
+lemma above_mean "Some point is no smaller than the mean"
+  given f integrable under D
+  show exists x: f(x) >= E[y ~ D] f(y) by below_mean(f := x -> -f(x))
+
+lemma pow_tangent "A power lies above its tangents" in none
+  given n : nat, x >= 0, m >= 0
+  show m^n * (m + (n + 1) * (x - m)) <= x^(n + 1)
+proof
+  induction n
+  case 0:
+    conclude by pow_zero, pow_succ
+  case n + 1:
+    have shorter: m^n * (m + (n + 1) * (x - m)) <= x^(n + 1)           by hypothesis
+    m^(n + 1) * (m + (n + 2) * (x - m)) = m^n * (m * (m + (n + 2) * (x - m)))  by pow_succ
+      <= m^n * (x * (m + (n + 1) * (x - m)))
+      <= x^(n + 1) * x                                                 by shorter
+      = x^(n + 1 + 1)                                                  by pow_succ
+qed
+
+lemma jensen_power "Jensen's inequality for a power"
+  given n : nat, (a.s. x ~ D: f(x) >= 0), f integrable under D, finite E[x ~ D] f(x)^n
+  let m = E[x ~ D] f(x)
+  show m^n <= E[x ~ D] f(x)^n
+proof
+  case n = 0:
+    conclude by pow_zero
+  case n >= 1:
+    have m >= 0
+    have tangent: a.s. x ~ D: m^(n - 1) * (m + n * (f(x) - m)) <= f(x)^n  by pow_tangent(n := n - 1)
+    m^n = m^(n - 1) * m                                                by pow_succ(n := n - 1)
+      = E[x ~ D] (m^(n - 1) * (m + n * (f(x) - m)))
+      <= E[x ~ D] f(x)^n                                               by tangent
+qed
 
 theorem chebyshev "Chebyshev's inequality"
   let m = E[x ~ D] f(x)
@@ -71,11 +121,15 @@ proof
     let p = E[x ~ D] u(x)
     have mean: p * t = s * (m - a)                                     by pointwise
     E[x ~ D] exp(s * (f(x) - m)) = exp(-s * (m - a)) * E[x ~ D] exp(t * u(x))  by pointwise
-      <= exp(-s * (m - a)) * (1 - p + p * exp(t))                      by mgf_le_coin(f := u, s := t)
-      <= exp(-s * (m - a)) * exp(p * t + t^2 / 8)                      by hoeffding_coin(p := p, s := t)
+      <= exp(-s * (m - a)) * (1 - p + p * exp(t))                      by mgf_le_coin
+      <= exp(-s * (m - a)) * exp(p * t + t^2 / 8)                      by hoeffding_coin
       = exp(-s * (m - a) + (p * t + t^2 / 8))
       = exp(s^2 * (b - a)^2 / 8)                                       by mean
 qed
+
+lemma hoeffding_mgf "Hoeffding's lemma, not centred"
+  given s, a, b : real, a.s. x ~ D: a <= f(x) <= b
+  show E[x ~ D] exp(s * f(x)) <= exp(s * E[x ~ D] f(x) + s^2 * (b - a)^2 / 8)  by hoeffding_lemma
 
 lemma hoeffding_osc "Hoeffding's lemma, for a function of bounded oscillation"
   given s, c : real, for all x, y: f(x) - f(y) <= c
@@ -85,7 +139,7 @@ proof
   have for all x: f(x) <= f(w) + c
   let b = sup[x] f(x)
   have a.s. x ~ D: b - c <= f(x) <= b
-  conclude by hoeffding_lemma(a := b - c, b := b, f := f, s := s)
+  conclude by hoeffding_lemma
 qed
 
 theorem hoeffding "Hoeffding's inequality, for i.i.d. terms; Hoeffding 1963"
@@ -98,10 +152,36 @@ proof
   Pr[S ~ D^n]((sum[i = 1..n] f(S(i))) / n - m >= t)
     <= Pr[S ~ D^n](sum[i = 1..n] s * (f(S(i)) - m) >= s * n * t)       by pointwise
     <= exp(-(s * n * t)) * E[S ~ D^n] exp(sum[i = 1..n] s * (f(S(i)) - m))  by chernoff
-    = exp(-(s * n * t)) * (E[x ~ D] exp(s * (f(x) - m)))^n             by iid_exp(f := x -> s * (f(x) - m))
-    <= exp(-(s * n * t)) * exp(s^2 * (b - a)^2 / 8)^n                  by pow_mono, hoeffding_lemma(a := a, b := b)
+    = exp(-(s * n * t)) * (E[x ~ D] exp(s * (f(x) - m)))^n             by iid_exp
+    <= exp(-(s * n * t)) * exp(s^2 * (b - a)^2 / 8)^n                  by pow_mono, hoeffding_lemma
     = exp(-(s * n * t) + n * (s^2 * (b - a)^2 / 8))
     = exp(-2 * n * t^2 / (b - a)^2)
+qed
+
+theorem hoeffding_sum "Hoeffding's inequality, for terms with ranges of their own; Hoeffding 1963" in none
+  given D : dist X, n : nat, f : (real, X) -> real, a, b : real -> real, t >= 0
+  given for all i in 1..n, x: a(i) <= f(i, x) <= b(i)
+  let v = sum[i = 1..n] (b(i) - a(i))^2
+  given v > 0 because "the bound divides by it"
+  show Pr[S ~ D^n](sum[i = 1..n] f(i, S(i)) - sum[i = 1..n] E[x ~ D] f(i, x) >= t) <= exp(-2 * t^2 / v)
+proof
+  let m(i) = E[x ~ D] f(i, x)
+  let total(S) = sum[i = 1..n] f(i, S(i)) - sum[i = 1..n] m(i)
+  have moment: fix s:
+    have each: for all i in 1..n: E[x ~ D] exp(s * (f(i, x) - m(i))) <= exp(s^2 * (b(i) - a(i))^2 / 8)
+      fix i in 1..n
+      conclude by hoeffding_lemma(f := f(i), a := a(i), b := b(i))
+    E[S ~ D^n] exp(s * total(S)) = E[S ~ D^n] exp(sum[i = 1..n] s * (f(i, S(i)) - m(i)))
+      = prod[i = 1..n] E[x ~ D] exp(s * (f(i, x) - m(i)))              by E_of_exp_sum
+      <= exp(sum[i = 1..n] s^2 * (b(i) - a(i))^2 / 8)                  by prod_le_exp_sum, each
+      = exp(s^2 * v / 8)
+  obtain s with s = 4 * t / v
+  have s >= 0
+  have small: E[S ~ D^n] exp(s * total(S)) <= exp(s^2 * v / 8)         by moment(s)
+  Pr[S ~ D^n](total(S) >= t) <= Pr[S ~ D^n](s * total(S) >= s * t)     by pointwise
+    <= exp(-(s * t)) * E[S ~ D^n] exp(s * total(S))                    by chernoff
+    <= exp(-(s * t) + s^2 * v / 8)                                     by small
+    = exp(-2 * t^2 / v)
 qed
 
 section "Union bounds"
@@ -128,8 +208,7 @@ qed
 
 lemma union_uniform "The union bound, with equal shares"
   given k : nat, k >= 1, delta : real, for all j in 1..k: with probability 1 - delta / k over x ~ D: A(j, x)
-  show with probability 1 - delta over x ~ D: for all j in 1..k: A(j, x)
-  by union_bound(w := j -> delta / k, k := k, A := A)
+  show with probability 1 - delta over x ~ D: for all j in 1..k: A(j, x)  by union_bound
 
 lemma whp_limit "Probability is continuous from above"
   given p : real, for all k in nat: with probability p over x ~ D: for all j in 1..k: A(j, x)
@@ -152,8 +231,8 @@ proof
       obtain k with nat(k), k >= 1, not A(k, x)
       have not (for all j in 1..k: A(j, x))
       have y < fails(k, x)
-  have E[x ~ D] ever(x) <= 1 - p          by monotone_convergence(f := fails, g := ever, b := 1 - p), small, rising, reached
-  conclude by with_probability, Pr_not(A := x -> for all j in nat with j >= 1: A(j, x))
+  have E[x ~ D] ever(x) <= 1 - p                                       by monotone_convergence, small, rising, reached
+  conclude by with_probability, Pr_not
 qed
 
 theorem union_countable "The union bound, for countably many events"
@@ -161,9 +240,22 @@ theorem union_countable "The union bound, for countably many events"
   given for all j in nat with j >= 1: with probability 1 - w(j) over x ~ D: A(j, x)
   show with probability 1 - delta over x ~ D: for all j in nat with j >= 1: A(j, x)
 proof
-  have for all k in nat: with probability 1 - delta over x ~ D: for all j in 1..k: A(j, x)
-    by union_bound(A := A, w := w)
-  conclude by whp_limit(A := A, p := 1 - delta)
+  have for all k in nat: with probability 1 - delta over x ~ D: for all j in 1..k: A(j, x)  by union_bound
+  conclude by whp_limit
+qed
+
+lemma Pr_exists_nat [descent] in none
+  given D : dist X, A : (real, X) -> prop, for all k in nat: sum[j = 1..k] Pr[x ~ D](A(j, x)) <= b
+  show Pr[x ~ D](exists j in nat with j >= 1: A(j, x)) <= b
+proof
+  have each: for all j in nat with j >= 1: with probability 1 - Pr[x ~ D](A(j, x)) over x ~ D: not A(j, x)
+    by with_probability, Pr_not
+  have all: with probability 1 - b over x ~ D: for all j in nat with j >= 1: not A(j, x)  by union_countable
+  have with probability 1 - b over x ~ D: not (exists j in nat with j >= 1: A(j, x))
+    on all:
+      suppose exists j in nat with j >= 1: A(j, x)
+      obtain j with j in nat and j >= 1 and A(j, x)
+  conclude by with_probability, Pr_not
 qed
 
 lemma sum_halves
@@ -172,7 +264,7 @@ lemma sum_halves
 proof
   induction k
   case 0:
-    conclude by sum_empty, pow_zero(x := 2)
+    conclude by sum_empty, pow_zero
   case k + 1:
     have 2^(k + 1) = 2^k * 2                                           by pow_succ
     conclude by sum_succ
@@ -191,10 +283,8 @@ qed
 
 lemma union_geometric "The union bound, with shares 1/2, 1/4, 1/8, ..."
   given delta >= 0, for all j in nat with j >= 1: with probability 1 - delta / 2^j over x ~ D: A(j, x)
-  show with probability 1 - delta over x ~ D: for all j in nat with j >= 1: A(j, x)
-  by union_countable(A := A, w := j -> delta / pow(2, j)), sum_halves
+  show with probability 1 - delta over x ~ D: for all j in nat with j >= 1: A(j, x)  by union_countable, sum_halves
 
 lemma union_telescoping "The union bound, with shares 1/2, 1/6, 1/12, ..."
   given delta >= 0, for all j in nat with j >= 1: with probability 1 - delta / (j * (j + 1)) over x ~ D: A(j, x)
-  show with probability 1 - delta over x ~ D: for all j in nat with j >= 1: A(j, x)
-  by union_countable(A := A, w := j -> delta / (j * (j + 1))), sum_telescoping
+  show with probability 1 - delta over x ~ D: for all j in nat with j >= 1: A(j, x)  by union_countable, sum_telescoping

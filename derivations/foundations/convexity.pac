@@ -8,15 +8,14 @@ use suprema
 theorem jensen_line "Jensen's inequality for a function of one variable"
   given D : dist X, f : X -> real, phi : real -> real, C : real -> prop, phi convex on C
   given (a.s. x ~ D: C(f(x))), f integrable under D, finite E[x ~ D] phi(f(x))
-  show phi(E[x ~ D] f(x)) <= E[x ~ D] phi(f(x))
-  by jensen(mu := (q, p) -> phi(q), C := (q, p) -> C(q), u := f, v := f)
+  show phi(E[x ~ D] f(x)) <= E[x ~ D] phi(f(x))                        by jensen
 
 lemma jensen_square "The square of a mean is at most the mean of the square"
   given D : dist X, f : X -> real, finite E[x ~ D] f(x)^2
   let m = E[x ~ D] f(x)
   show m^2 <= E[x ~ D] f(x)^2
 proof
-  have f integrable under D                                            by dominated(g := x -> 1 + f(x)^2)
+  have f integrable under D                                            by dominated
   0 <= E[x ~ D] (f(x) - m)^2
     = E[x ~ D] f(x)^2 - m^2                                            by linearity
 qed
@@ -27,8 +26,8 @@ lemma log_chord "The logarithm lies above its chords"
 proof
   let m = t * a + (1 - t) * c
   have m > 0
-  have log(a) - log(m) <= a / m - 1                                    by log_tangent(x := a / m)
-  have log(c) - log(m) <= c / m - 1                                    by log_tangent(x := c / m)
+  have log(a) - log(m) <= a / m - 1                                    by log_tangent
+  have log(c) - log(m) <= c / m - 1                                    by log_tangent
   t * (log(a) - log(m)) + (1 - t) * (log(c) - log(m)) <= t * (a / m - 1) + (1 - t) * (c / m - 1)
     = 0
 qed
@@ -45,8 +44,7 @@ theorem jensen_log "Jensen's inequality for the logarithm"
   given (a.s. x ~ D: f(x) > 0), f integrable under D, finite E[x ~ D] log(f(x))
   show E[x ~ D] log(f(x)) <= log(E[x ~ D] f(x))
 proof
-  -log(E[x ~ D] f(x)) <= E[x ~ D] (-log(f(x)))
-    by jensen(mu := (q, p) -> -log(q), C := (q, p) -> q > 0, u := f, v := f), log_concave
+  -log(E[x ~ D] f(x)) <= E[x ~ D] (-log(f(x)))                         by jensen, log_concave
 qed
 
 -- A convex function on the square lies below its largest corner. Reflection in the centre turns that

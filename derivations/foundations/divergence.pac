@@ -40,7 +40,7 @@ qed
 
 lemma density_pos
   given rho : H -> real, density(Q, P, rho)
-  show a.s. h ~ Q: rho(h) > 0 by density_null(A := h -> rho(h) > 0), density_nonneg
+  show a.s. h ~ Q: rho(h) > 0 by density_null, density_nonneg
 
 section "The Kullback-Leibler divergence"
 
@@ -73,7 +73,7 @@ proof
   have weights: E[h ~ Q] w(h) = E[h ~ P] (rho(h) * w(h))               by density_E
     <= E[h ~ P] exp(f(h))                                              by pointwise
   have young: a.s. h ~ Q: f(h) <= log(rho(h)) + w(h) - 1               by pos
-  have f integrable under Q                                            by integrable_below(g := h -> log(rho(h)) + w(h) - 1)
+  have f integrable under Q                                            by integrable_below
   E[h ~ Q] f(h) - KL(Q, P)
     = E[h ~ Q] (f(h) - log(rho(h)))                                    by linearity
     = E[h ~ Q] log(w(h))                                               by pos
@@ -83,7 +83,7 @@ qed
 
 theorem KL_nonneg [fact] "Gibbs' inequality"
   given finite KL(Q, P)
-  show KL(Q, P) >= 0 by change_of_measure(f := h -> 0, Q := Q, P := P)
+  show KL(Q, P) >= 0 by change_of_measure(f := h -> 0)
 
 lemma KL_self "A distribution does not diverge from itself" in none
   given P : dist H
@@ -92,5 +92,5 @@ proof
   have density(P, P, h -> 1)                                           by density
   have (h -> log(1)) integrable under P
   have finite KL(P, P)                                                 by finite_kl
-  KL(P, P) = E[h ~ P] log(1) = 0                                       by KL_density(rho := h -> 1)
+  KL(P, P) = E[h ~ P] log(1) = 0                                       by KL_density
 qed

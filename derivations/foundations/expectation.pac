@@ -32,7 +32,7 @@ proof
   let v(x) = 1[not (A(x) => B(x))]
   0 <= Pr[x ~ D](not B(x))                                             by Pr_nonneg
   Pr[x ~ D](not B(x)) <= E[x ~ D] (1 * u(x) + v(x))                    by E_mono
-    = 1 * E[x ~ D] u(x) + E[x ~ D] v(x)                                by E_linear(a := 1, f := u, g := v)
+    = 1 * E[x ~ D] u(x) + E[x ~ D] v(x)                                by E_linear
     = 0                                                                by almost_surely
   conclude by almost_surely
 qed
@@ -41,19 +41,19 @@ section "Order"
 
 lemma E_nonneg [fact]
   given f integrable under D, a.s. x ~ D: f(x) >= 0
-  show E[x ~ D] f(x) >= 0 by E_mono(f := x -> 0, g := f), E_const(c := 0)
+  show E[x ~ D] f(x) >= 0 by E_mono, E_const
 
 lemma E_congr
   given f integrable under D, a.s. x ~ D: f(x) = g(x)
   show E[x ~ D] f(x) = E[x ~ D] g(x)
 proof
-  have g integrable under D                                            by dominated(g := f)
-  conclude by E_mono(f := f, g := g), E_mono(f := g, g := f)
+  have g integrable under D                                            by dominated
+  conclude by E_mono
 qed
 
 lemma E_zero
   given a.s. x ~ D: 0 = f(x)
-  show 0 = E[x ~ D] f(x) by E_congr(f := x -> 0, g := f), E_const(c := 0)
+  show 0 = E[x ~ D] f(x) by E_congr, E_const
 
 lemma integrable_bounded
   given B : real, a.s. x ~ D: |f(x)| <= B
@@ -111,14 +111,29 @@ lemma bound_log [rule]
 
 lemma bound_inv_exp [rule]
   given |x| <= A
-  show |1 / exp(x)| <= exp(A) by exp_add(x := x, y := -x, z := 0)
+  show |1 / exp(x)| <= exp(A) by exp_add(y := -x, z := 0)
+
+lemma bound_inv [rule]
+  given a <= x, 0 < a
+  show |1 / x| <= 1 / a
 
 lemma bound_inv_mul [rule]
   given x != 0, y != 0, |1 / x| <= A, |1 / y| <= B
   show |1 / (x * y)| <= A * B
 proof
   have 1 / (x * y) = (1 / x) * (1 / y)
-  conclude by bound_mul(x := 1 / x, y := 1 / y, A := A, B := B)
+  conclude by bound_mul
+qed
+
+lemma bound_kl_inv [rule]
+  given q, p : real, 0 <= q <= 1, 0 < p < 1, |1 / p| <= A, |1 / (1 - p)| <= B
+  show |kl(q, p)| <= A + B
+proof
+  have part: fix a in (0, 1], b in (0, 1]:
+    have log(a / b) <= a / b - 1 and log(b / a) <= b / a - 1 and log(1) = log(a / b) + log(b / a)
+    have -1 <= a * log(a / b) <= 1 / b
+  have 1 / p > 1 and 1 / (1 - p) > 1
+  conclude by kl, part
 qed
 
 lemma bound_E [rule]
@@ -140,11 +155,11 @@ lemma integrable_scale [rule]
 
 lemma integrable_abs [rule]
   given f integrable under D
-  show (x -> |f(x)|) integrable under D by dominated(g := f)
+  show (x -> |f(x)|) integrable under D by dominated
 
 lemma integrable_of_abs
   given (x -> |f(x)|) integrable under D
-  show f integrable under D by dominated(g := x -> |f(x)|)
+  show f integrable under D by dominated
 
 lemma E_abs
   given f integrable under D
@@ -155,11 +170,11 @@ qed
 
 lemma integrable_max [rule]
   given f integrable under D, g integrable under D
-  show (x -> max(f(x), g(x))) integrable under D by dominated(g := x -> |f(x)| + |g(x)|)
+  show (x -> max(f(x), g(x))) integrable under D by dominated
 
 lemma integrable_min [rule]
   given f integrable under D, g integrable under D
-  show (x -> min(f(x), g(x))) integrable under D by dominated(g := x -> |f(x)| + |g(x)|)
+  show (x -> min(f(x), g(x))) integrable under D by dominated
 
 lemma integrable_if [rule]
   given A : X -> prop, f integrable under D, g integrable under D
@@ -172,6 +187,10 @@ lemma integrable_mul [rule]
 lemma integrable_mul_right [rule]
   given B : real, (a.s. x ~ D: |g(x)| <= B), f integrable under D
   show (x -> f(x) * g(x)) integrable under D by dominated(g := x -> B * f(x))
+
+lemma integrable_root "A finite second moment gives a finite mean"
+  given finite E[x ~ D] f(x)^2
+  show f integrable under D by dominated
 
 lemma integrable_solve
   given a != 0, g integrable under D, h integrable under D, for all x: g(x) = a * f(x) + h(x)
@@ -256,8 +275,7 @@ proof
     case otherwise:
       obtain k with int(k), k <= 1 / |f(x)| < k + 1                    by archimedes
       have nat(k + 1) and y < step(k + 1, x)
-  have Pr[x ~ D](not f(x) = 0) <= 0
-    by monotone_convergence(f := step, g := x -> 1[not f(x) = 0], b := 0), small, rises
+  have Pr[x ~ D](not f(x) = 0) <= 0                                    by monotone_convergence, small, rises
   conclude by almost_surely
 qed
 
@@ -276,7 +294,7 @@ lemma E_pos [fact]
 proof
   case E[x ~ D] f(x) <= 0:
     have a.s. x ~ D: f(x) = 0                                          by zero_mean
-    have false                                                         by as_possible(A := false, D := D)
+    have false                                                         by as_possible
   case otherwise:
 qed
 

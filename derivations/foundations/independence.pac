@@ -15,7 +15,7 @@ lemma join_E
 proof
   have a.s. x ~ P: f(x) integrable under Q                             by dominated
   have (w -> w) integrable under join(P, Q, f)                         by join_integrable
-  have finite E[x ~ P] E[y ~ Q] f(x, y)                                by dominated(g := x -> E[y ~ Q] |f(x, y)|), E_abs
+  have finite E[x ~ P] E[y ~ Q] f(x, y)                                by dominated, E_abs
   conclude by E_join
 qed
 
@@ -26,8 +26,7 @@ proof
   have one: E[w ~ join(P, Q, f)] w = E[x ~ P] E[y ~ Q] f(x, y)         by join_E
   have swap: join(P, Q, f) = join(Q, P, (y, x) -> f(x, y))             by join_swap
   have (w -> w) integrable under join(Q, P, (y, x) -> f(x, y))
-  have finite E[y ~ Q] E[x ~ P] |f(x, y)|
-    by join_integrable(P := Q, Q := P, g := (y, x) -> f(x, y), f := w -> w)
+  have finite E[y ~ Q] E[x ~ P] |f(x, y)|                              by join_integrable
   have two: E[w ~ join(Q, P, (y, x) -> f(x, y))] w = E[y ~ Q] E[x ~ P] f(x, y)  by join_E
   conclude by one, two, swap
 qed
@@ -39,6 +38,14 @@ proof
   have E[x ~ P] E[y ~ Q] f(x, y) = E[x ~ P] E[y ~ Q] |f(x, y)|         by pointwise
   conclude by fubini
 qed
+
+lemma tonelli_inner
+  given (for all x, y: f(x, y) >= 0), finite E[x ~ P] E[y ~ Q] f(x, y)
+  show a.s. y ~ Q: finite E[x ~ P] f(x, y) by tonelli
+
+lemma tonelli_outer
+  given (for all x, y: f(x, y) >= 0), finite E[x ~ P] E[y ~ Q] f(x, y)
+  show (y -> E[x ~ P] f(x, y)) integrable under Q by tonelli
 
 lemma as_swap
   given A : (X, Y) -> prop, a.s. x ~ P: a.s. y ~ Q: A(x, y)
@@ -62,7 +69,7 @@ lemma iid_zero
   given F : sample Z -> real
   show E[S ~ D^0] F(S) = F(pad)
 proof
-  have D^0 = point(pad)                                                by iid_rec(D := D, n := 0)
+  have D^0 = point(pad)                                                by iid_rec
   have E[S ~ point(pad)] F(S) = F(pad)                                 by E_point
 qed
 
@@ -70,7 +77,7 @@ lemma iid_succ_integrable
   given F : sample Z -> real
   show F integrable under D^(n + 1) <=> finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
 proof
-  have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec(D := D, n := n)
+  have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec
   have F integrable under D^(n + 1) => finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
     suppose F integrable under D^(n + 1)
     have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])
@@ -85,11 +92,21 @@ lemma iid_succ "A sample is a shorter one and a last point"
   given F : sample Z -> real, F integrable under D^(n + 1)
   show E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])
 proof
-  have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec(D := D, n := n)
+  have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec
   have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])
   have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                   by iid_succ_integrable
-  have finite E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])                     by join_E(P := D^n, Q := D, f := (S, z) -> F(S[n + 1 := z]))
-  conclude by law, E_join(P := D^n, Q := D, g := (S, z) -> S[n + 1 := z], f := F)
+  have finite E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])                     by join_E
+  conclude by law, E_join
+qed
+
+lemma iid_succ_dominated "The last point may be integrated first, if the result is dominated"
+  given F, g : sample Z -> real, g integrable under D^n
+  given for all S: E[z ~ D] |F(S[n + 1 := z])| <= g(S)
+  show E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])
+proof
+  have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                   by dominated
+  have F integrable under D^(n + 1)                                    by iid_succ_integrable
+  conclude by iid_succ
 qed
 
 lemma iid_coordinate "Each point of a sample has the law D"
@@ -100,15 +117,15 @@ proof
   case n + 1:
     case i = n + 1:
       have finite E[S ~ D^n] E[z ~ D] |f(S[n + 1 := z](i))|            by dominated(g := S -> E[z ~ D] |f(z)|)
-      have finite E[S ~ D^(n + 1)] f(S(i))                             by iid_succ_integrable(F := S -> f(S(i)))
+      have finite E[S ~ D^(n + 1)] f(S(i))                             by iid_succ_integrable
       E[S ~ D^(n + 1)] f(S(i)) = E[S ~ D^n] E[z ~ D] f(S[n + 1 := z](i))  by iid_succ
         = E[S ~ D^n] E[z ~ D] f(z)
     case i <= n:
       have E[S ~ D^n] f(S(i)) = E[z ~ D] f(z)                          by hypothesis
       have fixed: fix S:
-        have E[z ~ D] |f(S[n + 1 := z](i))| = E[z ~ D] |f(S(i))|       by E_congr(f := z -> |f(S(i))|)
-      have finite E[S ~ D^n] E[z ~ D] |f(S[n + 1 := z](i))|            by dominated(g := S -> f(S(i)))
-      have finite E[S ~ D^(n + 1)] f(S(i))                             by iid_succ_integrable(F := S -> f(S(i)))
+        have E[z ~ D] |f(S[n + 1 := z](i))| = E[z ~ D] |f(S(i))|       by E_congr
+      have finite E[S ~ D^n] E[z ~ D] |f(S[n + 1 := z](i))|            by dominated
+      have finite E[S ~ D^(n + 1)] f(S(i))                             by iid_succ_integrable
       E[S ~ D^(n + 1)] f(S(i)) = E[S ~ D^n] E[z ~ D] f(S[n + 1 := z](i))  by iid_succ
         = E[S ~ D^n] f(S(i))
 qed
@@ -117,7 +134,7 @@ lemma iid_pair "A sample of two points is two independent draws"
   given f : (Z, Z) -> real, f bounded
   show E[S ~ D^2] f(S(1), S(2)) = E[x ~ D] E[y ~ D] f(x, y)
 proof
-  E[S ~ D^2] f(S(1), S(2)) = E[S ~ D^1] E[y ~ D] f(S(1), y)            by iid_succ(n := 1)
+  E[S ~ D^2] f(S(1), S(2)) = E[S ~ D^1] E[y ~ D] f(S(1), y)            by iid_succ
     = E[x ~ D] E[y ~ D] f(x, y)                                        by iid_coordinate
 qed
 
@@ -134,37 +151,51 @@ lemma iid_all
   given A : Z -> prop, a.s. z ~ D: A(z)
   show a.s. S ~ D^n: for all i in 1..n: A(S(i))
 proof
-  E[S ~ D^n] sum[i = 1..n] 1[not A(S(i))] = n * Pr[z ~ D](not A(z))    by iid_mean(f := z -> 1[not A(z)])
+  E[S ~ D^n] sum[i = 1..n] 1[not A(S(i))] = n * Pr[z ~ D](not A(z))    by iid_mean
     = 0                                                                by as_null
   have none: a.s. S ~ D^n: sum[i = 1..n] 1[not A(S(i))] = 0            by zero_mean
   on none, fix i:
     conclude by term_le_sum(k := i, f := j -> 1[not A(S(j))])
 qed
 
-theorem iid_product "The expectation of a product of independent factors"
-  given f : (real, Z) -> real, f bounded
+theorem iid_factorisation "The expectation of a product of independent, integrable factors"
+  given f : (real, Z) -> real, for all i in 1..n: f(i) integrable under D
   show E[S ~ D^n] prod[i = 1..n] f(i, S(i)) = prod[i = 1..n] E[z ~ D] f(i, z)
 proof
   induction n
   case 0:
     conclude by iid_zero, prod_empty
   case n + 1:
-    have last: for all S, z: prod[i = 1..n + 1] f(i, S[n + 1 := z](i)) = (prod[i = 1..n] f(i, S(i))) * f(n + 1, z)
+    let F(S) = prod[i = 1..n] f(i, S(i))
+    have last: for all S, z: prod[i = 1..n + 1] f(i, S[n + 1 := z](i)) = F(S) * f(n + 1, z)
       fix S, z
       prod[i = 1..n + 1] f(i, S[n + 1 := z](i)) = (prod[i = 1..n] f(i, S[n + 1 := z](i))) * f(n + 1, z)  by prod_succ
-        = (prod[i = 1..n] f(i, S(i))) * f(n + 1, z)
+        = F(S) * f(n + 1, z)
+    have shorter: E[S ~ D^n] F(S) = prod[i = 1..n] E[z ~ D] f(i, z)    by hypothesis
+    have f(n + 1) integrable under D
+    have size: for all S: E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))| = |F(S)| * E[z ~ D] |f(n + 1, z)|
+      fix S
+      have finite E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|  by dominated(g := z -> F(S) * f(n + 1, z)), last
+      conclude by last
+    have finite E[S ~ D^n] E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|
+      by dominated(g := S -> F(S) * E[z ~ D] |f(n + 1, z)|), size
+    have finite E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))         by iid_succ_integrable
     E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))
       = E[S ~ D^n] E[z ~ D] prod[i = 1..n + 1] f(i, S[n + 1 := z](i))  by iid_succ
-      = E[S ~ D^n] ((prod[i = 1..n] f(i, S(i))) * E[z ~ D] f(n + 1, z))  by last
-      = (prod[i = 1..n] E[z ~ D] f(i, z)) * E[z ~ D] f(n + 1, z)       by hypothesis
+      = E[S ~ D^n] (F(S) * E[z ~ D] f(n + 1, z))                       by last
+      = (prod[i = 1..n] E[z ~ D] f(i, z)) * E[z ~ D] f(n + 1, z)       by shorter
       = prod[i = 1..n + 1] E[z ~ D] f(i, z)                            by prod_succ
 qed
+
+theorem iid_product "The same, for bounded factors"
+  given f : (real, Z) -> real, f bounded
+  show E[S ~ D^n] prod[i = 1..n] f(i, S(i)) = prod[i = 1..n] E[z ~ D] f(i, z) by iid_factorisation
 
 lemma iid_exp "The moment generating function of a sum of independent terms"
   given f : Z -> real, f bounded
   show E[S ~ D^n] exp(sum[i = 1..n] f(S(i))) = (E[z ~ D] exp(f(z)))^n
 proof
   E[S ~ D^n] exp(sum[i = 1..n] f(S(i))) = E[S ~ D^n] prod[i = 1..n] exp(f(S(i)))  by exp_sum
-    = prod[i = 1..n] E[z ~ D] exp(f(z))                                by iid_product(f := (i, z) -> exp(f(z)))
+    = prod[i = 1..n] E[z ~ D] exp(f(z))                                by iid_product
     = (E[z ~ D] exp(f(z)))^n                                           by prod_const
 qed

@@ -6,4 +6,4 @@ section "Powers"
 
 lemma pow_of_zero
   given x = 0, k : nat
-  show pow(x, k) = (if k = 0 then 1 else 0) by pow_zero, pow_succ(n := k - 1)
+  show pow(x, k) = (if k = 0 then 1 else 0) by pow_zero, pow_succ

@@ -7,16 +7,16 @@ lemma exp_nonneg
   show exp(x) >= 0 by exponential(x := x / 2, y := x / 2)
 
 lemma exp_zero
-  show exp(0) = 1 by exponential(x := 0, y := 0)
+  show exp(0) = 1 by exponential
 
 lemma exp_pos
   given x : real
-  show exp(x) > 0 by exponential(x := x, y := -x), exp_zero, exp_nonneg
+  show exp(x) > 0 by exponential(y := -x), exp_zero, exp_nonneg
 
 lemma exp_mono
   given x, y : real
   show (x < y => exp(x) < exp(y)) and (x = y => exp(x) = exp(y)) and (y < x => exp(y) < exp(x))
-  by exponential(x := y - x, y := x), exponential(x := x - y, y := y)
+  by exponential(x := y - x, y := x), exponential(x := x - y)
 
 lemma exp_add
   given x + y = z
@@ -29,7 +29,7 @@ lemma exp_tangent
 
 lemma log_exp
   given x : real
-  show log(exp(x)) = x by logarithm(x := exp(x))
+  show log(exp(x)) = x by logarithm
 
 lemma log_mono
   given x > 0, y > 0
@@ -62,7 +62,7 @@ lemma int_one
 
 lemma int_gap
   given a, b : int
-  show a <= b or b + 1 <= a by int_ring(a := a, b := b), int_discrete(a := a - b)
+  show a <= b or b + 1 <= a by int_ring, int_discrete(a := a - b)
 
 lemma floor_spec [fact]
   given x : real
@@ -70,7 +70,7 @@ lemma floor_spec [fact]
 proof
   obtain k with int(k), k <= x < k + 1                                 by archimedes
   have top: for all j in int with j <= x: j <= k
-  have k <= sup[j in int with j <= x] j                                by sup_upper(b := k, x := k), top
-  have sup[j in int with j <= x] j <= k                                by sup_least(b := k), top
+  have k <= sup[j in int with j <= x] j                                by sup_upper, top
+  have sup[j in int with j <= x] j <= k                                by sup_least, top
   have floor(x) = k                                                    by floor
 qed

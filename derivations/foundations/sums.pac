@@ -73,6 +73,13 @@ proof
   sum[i = 1..n] (-B) <= sum[i = 1..n] f(i) <= sum[i = 1..n] B          by pointwise
 qed
 
+lemma bound_terms [rule]
+  given for all i in 1..n: |f(i)| <= g(i)
+  show |sum[i = 1..n] f(i)| <= sum[i = 1..n] g(i)
+proof
+  -(sum[i = 1..n] g(i)) <= sum[i = 1..n] f(i) <= sum[i = 1..n] g(i)    by pointwise
+qed
+
 lemma term_le_sum
   given k in 1..n, for all i in 1..n: f(i) >= 0
   show f(k) <= sum[i = 1..n] f(i)
@@ -90,8 +97,7 @@ proof
   case n + 1:
     have sum[i = 1..n + 1] f(i) = (sum[i = 1..n] f(i)) + f(n + 1)      by sum_succ
     have sum[i = 1..n + 1] (if i = k then 0 else f(i))
-      = (sum[i = 1..n] (if i = k then 0 else f(i))) + (if n + 1 = k then 0 else f(n + 1))
-      by sum_succ(f := i -> if i = k then 0 else f(i))
+      = (sum[i = 1..n] (if i = k then 0 else f(i))) + (if n + 1 = k then 0 else f(n + 1))  by sum_succ
     case k <= n:
       conclude by hypothesis
     case k = n + 1:
@@ -112,7 +118,7 @@ proof
   let others(h) = sum[i = 1..n] (if i = k then 0 else h(i))
   have sum[i = 1..n] f(i) = f(k) + others(f)                           by sum_without
   have sum[i = 1..n] g(i) = g(k) + others(g)                           by sum_without
-  have sum[i = 1..n] c = c + others(i -> c)                            by sum_without(f := i -> c, k := k)
+  have sum[i = 1..n] c = c + others(i -> c)                            by sum_without
   have -others(i -> c) <= others(f) - others(g) <= others(i -> c)      by pointwise
 qed
 
@@ -134,14 +140,13 @@ proof
     conclude by E_zero, sum_empty
   case n + 1:
     have E[x ~ D] sum[i = 1..n] f(i, x) = sum[i = 1..n] E[x ~ D] f(i, x)       by hypothesis
-    have E[x ~ D] (sum[i = 1..n] f(i, x) + f(n + 1, x)) = E[x ~ D] sum[i = 1..n + 1] f(i, x)
-      by E_congr(f := x -> sum[i = 1..n] f(i, x) + f(n + 1, x)), sum_succ
+    have E[x ~ D] (sum[i = 1..n] f(i, x) + f(n + 1, x)) = E[x ~ D] sum[i = 1..n + 1] f(i, x)  by E_congr, sum_succ
     conclude by sum_succ
 qed
 
 lemma integrable_sum [rule] in none
   given D : dist X, n : nat, f : (real, X) -> real, for all i in 1..n: f(i) integrable under D
-  show (x -> sum[i = 1..n] f(i, x)) integrable under D by E_sum(D := D, n := n, f := f)
+  show (x -> sum[i = 1..n] f(i, x)) integrable under D by E_sum
 
 section "Products"
 
@@ -236,14 +241,14 @@ lemma pow_le_one
 proof
   induction n
   case 0:
-    conclude by pow_zero(x := x)
+    conclude by pow_zero
   case n + 1:
     conclude by pow_succ
 qed
 
 lemma bound_pow [rule]
   given |x| <= B
-  show |x^n| <= B^n by pow, bound_prod(f := i -> x)
+  show |x^n| <= B^n by pow, bound_prod
 
 lemma pow_exp [fact]
   given x > 0, k : int
@@ -255,7 +260,7 @@ proof
       = exp(sum[i = 1..m] log(x))                                      by exp_sum
       = exp(m * log(x))
   case k >= 0:
-    conclude by pow, natural(k)
+    conclude by pow, natural
   case k < 0:
-    conclude by pow, natural(-k)
+    conclude by pow, natural
 qed

@@ -9,7 +9,7 @@ use family
 
 lemma le_sup [fact]
   given x : X, A(x), exists b: for all y in A: f(y) <= b
-  show f(x) <= sup[y in A] f(y) by sup_upper(x := x)
+  show f(x) <= sup[y in A] f(y) by sup_upper
 
 lemma sup_affine
   given c >= 0, (exists y: A(y)), finite sup[y in A] f(y), for all y in A: c * f(y) + r <= 0
@@ -19,7 +19,7 @@ proof
     obtain y with A(y)
     have c * f(y) + r <= 0
   case c > 0:
-    have sup[y in A] f(y) <= -r / c                                    by sup_least(b := -r / c)
+    have sup[y in A] f(y) <= -r / c                                    by sup_least
 qed
 
 lemma bound_sup [rule]

@@ -20,7 +20,7 @@ theorem gaussian_vote_symmetry "Shi 2012, the symmetry argument" in features
 proof
   have same: a.s. z ~ D: margin(w, z) > 0 <=> y(z) * E[u ~ gaussian(d, w)] sgn(dot(d, u, phi(z)) > 0) > 0
     fix z ~ D
-    conclude by gaussian_vote_sign(t := phi(z), y := y(z), w := w, d := d)
+    conclude by gaussian_vote_sign
   conclude by same
 qed
 
@@ -44,11 +44,9 @@ proof
   let far(x) = s * x / a - s * dot(d, w, t) >= gamma / 2
   have scaled: dot(d, i -> a * w(i), t) = a * dot(d, w, t)             by dot_scale
   Pr[u ~ gaussian(d, i -> a * w(i))](far(dot(d, u, t)))
-    = Pr[u ~ normal^d](far(dot(d, u, t) + dot(d, i -> a * w(i), t)))
-      by gaussian_projection(f := x -> 1[far(x)], w := i -> a * w(i), t := t, d := d)
+    = Pr[u ~ normal^d](far(dot(d, u, t) + dot(d, i -> a * w(i), t)))   by gaussian_projection
     <= Pr[u ~ normal^d](s * dot(d, u, t) >= a * gamma / 2)             by scaled
-    <= exp(-(a * gamma / 2)^2 / (2 * rho^2))
-      by gaussian_tail(x := a * gamma / 2, b := rho^2, s := s, t := t, d := d)
+    <= exp(-(a * gamma / 2)^2 / (2 * rho^2))                           by gaussian_tail
     = exp(-a^2 * gamma^2 / (8 * rho^2))
 qed
 
@@ -119,8 +117,7 @@ proof
         by radius_rate(K := K(w), C := 1.59, A := A, n := n, delta := delta)
   case n = 1:
     have 0.69 <= log(2) = log(2 * n)
-    have short: a.s. S ~ D^n: for all i in 1..n: dot(d, phi(S(i)), phi(S(i))) <= 1
-      by iid_all(A := z -> dot(d, phi(z), phi(z)) <= 1)
+    have short: a.s. S ~ D^n: for all i in 1..n: dot(d, phi(S(i)), phi(S(i))) <= 1  by iid_all
     on short, fix w:
       have dot(d, w, w) >= 0                                           by dot_nonneg
       have K(w) >= 0 and rate(w) >= 0
@@ -132,6 +129,6 @@ proof
         have for all i in 1..n: margin(w, S(i)) <= gamma
           fix i
           have dot(d, phi(S(i)), phi(S(i))) <= 1
-          conclude by dot_young(a := y(S(i)) * gamma, w := w, t := phi(S(i)), d := d)
-        have margin_error(S, margin(w)) = 1  by margin_error_one(S := S, m := margin(w), n := n, gamma := gamma)
+          conclude by dot_young(a := y(S(i)) * gamma, t := phi(S(i)))
+        have margin_error(S, margin(w)) = 1                            by margin_error_one
 qed

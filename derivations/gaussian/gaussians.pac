@@ -48,8 +48,7 @@ lemma gaussian_density "The density of a shifted Gaussian vector"
 proof
   let rho(i, x) = exp(w(i) * x - w(i)^2 / 2)
   have for all i: density(map(normal, x -> x + w(i)), normal, rho(i))  by normal_shift
-  have product: density(gaussian(d, w), normal^d, u -> prod[i = 1..d] rho(i, u(i)))
-    by gaussian, iid_map_density(Q := normal, P := normal, n := d, g := (i, x) -> x + w(i), rho := rho)
+  have product: density(gaussian(d, w), normal^d, u -> prod[i = 1..d] rho(i, u(i)))  by gaussian, iid_map_density
   have for all u: prod[i = 1..d] rho(i, u(i)) = exp(dot(d, u, w) - dot(d, w, w) / 2)
     fix u
     prod[i = 1..d] rho(i, u(i)) = exp(sum[i = 1..d] (w(i) * u(i) - w(i)^2 / 2))  by exp_sum
@@ -64,9 +63,8 @@ lemma gaussian_projection
 proof
   let shift = each_point(d, (i, x) -> x + w(i))
   have moved: E[u ~ normal^d] f(dot(d, u, t) + dot(d, w, t)) = E[u ~ normal^d] f(dot(d, shift(u), t))
-    by E_congr(D := normal^d, f := u -> f(dot(d, u, t) + dot(d, w, t))), dot_shift
-  have E[u ~ map(normal^d, shift)] f(dot(d, u, t)) = E[u ~ normal^d] f(dot(d, shift(u), t))
-    by map_E(P := normal^d, g := shift, f := u -> f(dot(d, u, t)))
+    by E_congr, dot_shift
+  have E[u ~ map(normal^d, shift)] f(dot(d, u, t)) = E[u ~ normal^d] f(dot(d, shift(u), t))  by map_E
   conclude by gaussian
 qed
 
@@ -89,21 +87,18 @@ proof
   have dot(d, c, t) = a * v and dot(d, c, c) = a^2 * v                 by dot_scale, dot_square
   have density(gaussian(d, c), normal^d, u -> exp(dot(d, u, c) - dot(d, c, c) / 2))  by gaussian_density
   E[u ~ normal^d] f(X(u) + a * v) = E[u ~ normal^d] f(X(u) + dot(d, c, t))
-    = E[u ~ gaussian(d, c)] f(X(u))  by gaussian_projection(w := c, f := f, t := t, d := d)
+    = E[u ~ gaussian(d, c)] f(X(u))                                    by gaussian_projection
     = E[u ~ normal^d] (exp(dot(d, u, c) - dot(d, c, c) / 2) * f(X(u)))  by density_E
   have E[u ~ normal^d] (exp(dot(d, u, c) - dot(d, c, c) / 2) * f(X(u))) =
-      E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * f(X(u)))
-        by E_congr(D := normal^d, f := u -> exp(dot(d, u, c) - dot(d, c, c) / 2) * f(X(u))), scaled
+      E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * f(X(u)))          by E_congr, scaled
 qed
 
 theorem gaussian_mgf "The moment generating function of a Gaussian"
   given a : real
   show E[u ~ normal^d] exp(a * X(u)) = exp(a^2 * v / 2)
 proof
-  have one: E[u ~ normal^d] 1 = E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * 1)
-    by gaussian_tilt(f := x -> 1, a := a, t := t, d := d)
-  have E[u ~ normal^d] (exp(a^2 * v / 2) * exp(a * X(u) - a^2 * v / 2)) = E[u ~ normal^d] exp(a * X(u))
-    by E_congr(D := normal^d, f := u -> exp(a^2 * v / 2) * exp(a * X(u) - a^2 * v / 2))
+  have one: E[u ~ normal^d] 1 = E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * 1)  by gaussian_tilt(f := x -> 1)
+  have E[u ~ normal^d] (exp(a^2 * v / 2) * exp(a * X(u) - a^2 * v / 2)) = E[u ~ normal^d] exp(a * X(u))  by E_congr
   conclude by one
 qed
 
@@ -115,20 +110,20 @@ proof
     fix a
     E[u ~ normal^d] exp(a * (s * X(u))) = exp((a * s)^2 * v / 2)       by gaussian_mgf(a := a * s, t := t, d := d)
       <= exp(a^2 * b / 2)
-  conclude by subgaussian_tail(D := normal^d, f := u -> s * X(u), t := x, v := b)
+  conclude by subgaussian_tail
 qed
 
 -- A mean other than zero would make the moment generating function too large on one side of the origin.
 lemma gaussian_centred
   show E[u ~ normal^d] X(u) = 0
 proof
-  have up: finite E[u ~ normal^d] exp(1 * X(u))                        by gaussian_mgf(a := 1, t := t, d := d)
-  have down: finite E[u ~ normal^d] exp(-1 * X(u))                     by gaussian_mgf(a := -1, t := t, d := d)
-  have X integrable under normal^d  by dominated(g := u -> exp(1 * X(u)) + exp(-1 * X(u)))
+  have up: finite E[u ~ normal^d] exp(1 * X(u))                        by gaussian_mgf
+  have down: finite E[u ~ normal^d] exp(-1 * X(u))                     by gaussian_mgf
+  have X integrable under normal^d                                     by dominated
   let m = E[u ~ normal^d] X(u)
   let a = m / (v + 1)
   have v >= 0                                                          by dot_nonneg
-  have mgf: E[u ~ normal^d] exp(a * X(u)) = exp(a^2 * v / 2)           by gaussian_mgf(a := a, t := t, d := d)
+  have mgf: E[u ~ normal^d] exp(a * X(u)) = exp(a^2 * v / 2)           by gaussian_mgf
   have exp(a * m) <= exp(a^2 * v / 2)
     have tangent: for all x: exp(a * m) * (1 + a * (x - m)) <= exp(a * x)
       fix x
@@ -143,10 +138,9 @@ proof
   let f(x) = x - dot(d, w, w) / 2
   have density(gaussian(d, w), normal^d, u -> exp(f(dot(d, u, w))))    by gaussian_density
   have centred: E[u ~ normal^d] dot(d, u, w) = 0                       by gaussian_centred
-  have E[u ~ gaussian(d, w)] f(dot(d, u, w)) = E[u ~ normal^d] f(dot(d, u, w) + dot(d, w, w))
-    by gaussian_projection(f := f, t := w, w := w, d := d)
+  have E[u ~ gaussian(d, w)] f(dot(d, u, w)) = E[u ~ normal^d] f(dot(d, u, w) + dot(d, w, w))  by gaussian_projection
     = dot(d, w, w) / 2                                                 by centred
-  conclude by KL_of_log_density(Q := gaussian(d, w), f := u -> f(dot(d, u, w)), rho := u -> exp(f(dot(d, u, w))))
+  conclude by KL_of_log_density
 qed
 
 section "The sign of a projection"
@@ -171,7 +165,7 @@ lemma gaussian_no_atom
   show a.s. u ~ normal^d: X(u) != 0
 proof
   let p = Pr[u ~ normal^d](X(u) = 0)
-  have mgf: E[u ~ normal^d] exp(1 * X(u)) = exp(1^2 * v / 2)           by gaussian_mgf(a := 1, t := t, d := d)
+  have mgf: E[u ~ normal^d] exp(1 * X(u)) = exp(1^2 * v / 2)           by gaussian_mgf
   have small: for all a in (0, 1]: p <= a * exp(v / 2)
     fix a
     have chord: for all x: exp(a * x - a^2 * v / 2) * 1[x > 0] <= 1[x > 0] + a * exp(x)
@@ -192,13 +186,11 @@ lemma gaussian_vote_formula
   let weight(x) = exp(a * x - a^2 * v / 2) * sgn(x > 0)
   show 2 * E[u ~ normal^d] sgn(X(u) + a * v > 0) = E[u ~ normal^d] (weight(X(u)) + weight(-X(u)))
 proof
-  have one: E[u ~ normal^d] sgn(X(u) + a * v > 0) = E[u ~ normal^d] weight(X(u))
-    by gaussian_tilt(f := x -> sgn(x > 0), a := a, t := t, d := d)
+  have one: E[u ~ normal^d] sgn(X(u) + a * v > 0) = E[u ~ normal^d] weight(X(u))  by gaussian_tilt
   have two: E[u ~ normal^d] sgn(X(u) + a * v > 0) = E[u ~ normal^d] sgn(-X(u) + a * v > 0)
-    by gaussian_symmetric(f := x -> sgn(x + a * v > 0), B := 1, t := t, d := d)
+    by gaussian_symmetric(f := x -> sgn(x + a * v > 0), B := 1)
     = E[u ~ normal^d] sgn(-(X(u) + -a * v) > 0)
-    = E[u ~ normal^d] (exp(-a * X(u) - (-a)^2 * v / 2) * sgn(-X(u) > 0))
-      by gaussian_tilt(f := x -> sgn(-x > 0), a := -a, t := t, d := d)
+    = E[u ~ normal^d] (exp(-a * X(u) - (-a)^2 * v / 2) * sgn(-X(u) > 0))  by gaussian_tilt
     = E[u ~ normal^d] weight(-X(u))
   conclude by one, two
 qed
@@ -211,10 +203,9 @@ proof
   have a * v = dot(d, w, t)
   let weight(x) = exp(a * x - a^2 * v / 2) * sgn(x > 0)
   let both(u) = weight(X(u)) + weight(-X(u))
-  have E[u ~ gaussian(d, w)] sgn(X(u) > 0) = E[u ~ normal^d] sgn(X(u) + dot(d, w, t) > 0)
-    by gaussian_projection(f := x -> sgn(x > 0), w := w, t := t, d := d)
+  have E[u ~ gaussian(d, w)] sgn(X(u) > 0) = E[u ~ normal^d] sgn(X(u) + dot(d, w, t) > 0)  by gaussian_projection
     = E[u ~ normal^d] sgn(X(u) + a * v > 0)
-    = (E[u ~ normal^d] both(u)) / 2  by gaussian_vote_formula(a := a, t := t, d := d)
+    = (E[u ~ normal^d] both(u)) / 2                                    by gaussian_vote_formula
   have a.s. u ~ normal^d: X(u) != 0                                    by gaussian_no_atom
   have signs: a.s. u ~ normal^d: y * both(u) > 0 <=> y * a > 0
     fix u ~ normal^d
@@ -223,8 +214,8 @@ proof
   have y * E[u ~ gaussian(d, w)] sgn(X(u) > 0) = (E[u ~ normal^d] (y * both(u))) / 2
   have y * a > 0 <=> y * dot(d, w, t) > 0
   case y * a > 0:
-    have E[u ~ normal^d] (y * both(u)) > 0                             by E_pos(f := u -> y * both(u))
+    have E[u ~ normal^d] (y * both(u)) > 0                             by E_pos
   case otherwise:
-    have E[u ~ normal^d] (-(y * both(u))) >= 0                         by E_nonneg(f := u -> -(y * both(u)))
+    have E[u ~ normal^d] (-(y * both(u))) >= 0                         by E_nonneg
     have E[u ~ normal^d] (y * both(u)) <= 0
 qed

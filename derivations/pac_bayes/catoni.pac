@@ -24,11 +24,11 @@ proof
   have moment: fix h:
     have one: E[z ~ D] exp(-C * loss(h, z) - log(1 - a * R(h)))
       = (E[z ~ D] exp(-C * loss(h, z))) / (1 - a * R(h))               by pointwise
-      <= 1                                                             by mgf_le_coin(s := -C, f := loss(h))
+      <= 1                                                             by mgf_le_coin
     E[S ~ D^n] exp(n * mu(r(S, h), R(h)))
-      = (E[z ~ D] exp(-C * loss(h, z) - log(1 - a * R(h))))^n          by risk_mgf(s := -C, t := -log(1 - a * R(h)))
+      = (E[z ~ D] exp(-C * loss(h, z) - log(1 - a * R(h))))^n          by risk_mgf
       <= 1                                                             by pow_le_one, one
-  have convexity: mu convex on [0, 1] x [0, 1]                         by catoni_convex(a := a, C := C)
+  have convexity: mu convex on [0, 1] x [0, 1]                         by catoni_convex
   on germain_square(mu := mu, M := 1), fix Q:
     have exp(-C * empirical(S, Q) - (KL(Q, P) + log(1 / delta)) / n) <= 1 - a * risk(Q)
 qed

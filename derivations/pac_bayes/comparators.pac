@@ -11,8 +11,8 @@ lemma pac_bayes_moment "The moment under the prior is small with high probabilit
   given E[h ~ P] E[S ~ L] exp(W(S, h)) <= M
   show with probability 1 - delta over S ~ L: E[h ~ P] exp(W(S, h)) <= M / delta
 proof
-  have moment: 0 < E[S ~ L] E[h ~ P] exp(W(S, h)) <= M                 by tonelli(P := P, Q := L, f := (h, S) -> exp(W(S, h)))
-  conclude by markov(f := S -> E[h ~ P] exp(W(S, h)), m := M), moment
+  have moment: 0 < E[S ~ L] E[h ~ P] exp(W(S, h)) <= M                 by tonelli
+  conclude by markov, moment
 qed
 
 theorem pac_bayes_linear "The PAC-Bayes inequality for any bounded statistic"
@@ -59,7 +59,7 @@ lemma germain_square "Germain's theorem, from a bound on the moment of each hypo
 proof
   obtain B with for all q in [0, 1], p in [0, 1]: |mu(q, p)| <= B      by convex_bounded
   have for all q in [0, 1], p in [0, 1]: mu(q, p) >= -B
-  conclude by germain_on(mu := mu, C := (q, p) -> q in [0, 1] and p in [0, 1]), moment
+  conclude by germain_on, moment
 qed
 
 lemma risk_mgf "The exponential moments of the empirical risk"
@@ -67,5 +67,5 @@ lemma risk_mgf "The exponential moments of the empirical risk"
   show E[S ~ D^n] exp(n * (s * r(S, h) + t)) = (E[z ~ D] exp(s * loss(h, z) + t))^n
 proof
   E[S ~ D^n] exp(n * (s * r(S, h) + t)) = E[S ~ D^n] exp(sum[i = 1..n] (s * loss(h, S(i)) + t))
-    = (E[z ~ D] exp(s * loss(h, z) + t))^n                             by iid_exp(f := z -> s * loss(h, z) + t)
+    = (E[z ~ D] exp(s * loss(h, z) + t))^n                             by iid_exp
 qed

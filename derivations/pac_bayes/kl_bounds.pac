@@ -14,7 +14,7 @@ theorem seeger "Langford and Seeger 2001; Seeger 2002"
 proof
   have moment: for all h: E[S ~ D^n] exp(n * kl(r(S, h), R(h))) <= n + 1  by kl_moment
   have for all q, p with kl_domain(q, p): kl(q, p) >= 0                by kl_nonneg
-  conclude by germain_on(mu := (q, p) -> kl(q, p), C := (q, p) -> kl_domain(q, p)), kl_convex, moment
+  conclude by germain_on, kl_convex, moment
 qed
 
 theorem maurer "Maurer 2004"
@@ -23,7 +23,7 @@ theorem maurer "Maurer 2004"
 proof
   have moment: for all h: E[S ~ D^n] exp(n * kl(r(S, h), R(h))) <= 2 * sqrt(n)  by maurer_moment
   have for all q, p with kl_domain(q, p): kl(q, p) >= 0                by kl_nonneg
-  conclude by germain_on(mu := (q, p) -> kl(q, p), C := (q, p) -> kl_domain(q, p)), kl_convex, moment
+  conclude by germain_on, kl_convex, moment
 qed
 
 section "Square-root bounds"
@@ -61,8 +61,8 @@ proof
   let mu(q, p) = 2 * (q - p)^2
   have moment: fix h:
     E[S ~ D^n] exp(n * mu(r(S, h), R(h))) <= E[S ~ D^n] exp(n * kl(r(S, h), R(h)))  by pinsker_binary
-      <= n + 1                                                         by kl_moment(f := loss(h))
-  conclude by germain_square(mu := mu, M := n + 1), mcallester_2003_constants
+      <= n + 1                                                         by kl_moment
+  conclude by germain_square(M := n + 1), mcallester_2003_constants
 qed
 
 lemma mcallester_1999_constants in none
@@ -125,8 +125,7 @@ proof
   have each: fix j in nat with j >= 1:
     have 0 < delta / (j * (j + 1)) <= 1
     have with probability 1 - delta / (j * (j + 1)) over S ~ D^n, for all Q with finite KL(Q, prior(j)):
-      kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(j)) + log(2 * sqrt(n) / (delta / (j * (j + 1))))) / n
-      by maurer(P := prior(j), delta := delta / (j * (j + 1)))
+      kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(j)) + log(2 * sqrt(n) / (delta / (j * (j + 1))))) / n  by maurer
   conclude by union_telescoping, each
 qed
 

@@ -18,8 +18,7 @@ lemma union_floor "The union bound, indexed by the integer part of a complexity"
   show with probability 1 - delta over x ~ L: for all y in G: A(floor(K(y)) + 1, x, y)
 proof
   have every: with probability 1 - delta over x ~ L:
-    for all j in nat with j >= 1: for all y in G with K(y) <= j: A(j, x, y)
-    by union_geometric(A := (j, x) -> for all y in G with K(y) <= j: A(j, x, y)), each
+    for all j in nat with j >= 1: for all y in G with K(y) <= j: A(j, x, y)  by union_geometric, each
   on every, fix y:
     have K(y) >= 0
     have nat(floor(K(y)) + 1) and floor(K(y)) + 1 >= 1 and K(y) <= floor(K(y)) + 1
@@ -66,7 +65,7 @@ proof
     have t >= V / n
     have M * exp(j - n * t / B) <= delta / 2^j                         by level_share(j := j, t := n * t)
     conclude by tail(j, t)
-  conclude by union_linear(F := F, G := G, K := K, a := a / n, b := b / n), levels
+  conclude by union_linear, levels
 qed
 
 section "The Kullback-Leibler divergence"
@@ -85,7 +84,7 @@ proof
   have E[x ~ L] exp(top(x)) <= exp(kappa) * E[x ~ L] E[h ~ P] exp(W(x, h))  by dual
     = exp(kappa) * E[h ~ P] E[x ~ L] exp(W(x, h))                      by fubini
     <= exp(kappa)                                                      by moment
-  Pr[x ~ L](top(x) >= s) <= exp(-s) * E[x ~ L] exp(top(x))             by chernoff(f := top)
+  Pr[x ~ L](top(x) >= s) <= exp(-s) * E[x ~ L] exp(top(x))             by chernoff
     <= exp(-s) * exp(kappa)
     = exp(kappa - s)
 qed

@@ -17,8 +17,7 @@ proof
   have log(1 / (delta / k)) = log(k / delta)
   have each: fix j in 1..k:
     have with probability 1 - delta / k over S ~ D^n, for all Q with finite KL(Q, P):
-      risk(Q) <= empirical(S, Q) + lambda(j) / (8 * n) + (KL(Q, P) + log(k / delta)) / lambda(j)
-      by pac_bayes_hoeffding(lambda := lambda(j), delta := delta / k)
+      risk(Q) <= empirical(S, Q) + lambda(j) / (8 * n) + (KL(Q, P) + log(k / delta)) / lambda(j)  by pac_bayes_hoeffding
   conclude by union_uniform, each
 qed
 
@@ -34,7 +33,7 @@ proof
   have moment: fix h:
     have small: E[z ~ D] exp(-s * loss(h, z) + (s * R(h) - v(h)))
       = exp(-v(h)) * E[z ~ D] exp(s * (R(h) - loss(h, z)))             by pointwise
-      <= 1                                                             by one(h)
+      <= 1                                                             by one
     E[S ~ D^n] exp(W(S, h)) <= 1                                       by risk_mgf, pow_le_one, small
   on pac_bayes_linear(W := W, M := 1), fix Q:
     n * (s * (risk(Q) - empirical(S, Q)) - E[h ~ Q] v(h)) = E[h ~ Q] W(S, h)  by linearity
@@ -51,7 +50,7 @@ lemma bernstein_one_side "Bernstein's bound on one side, which the sign of s sel
   given -1 <= s <= 1
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     s * (risk(Q) - empirical(S, Q)) <= (e - 2) * s^2 * E[h ~ Q] V(h) + (KL(Q, P) + log(1 / delta)) / n
-  by pac_bayes_mgf(s := s, v := h -> (e - 2) * s^2 * V(h)), bernstein_lemma
+  by pac_bayes_mgf(v := h -> (e - 2) * s^2 * V(h)), bernstein_lemma
 
 lemma bernstein_both_sides in none
   given lambda > 0, n > 0, lambda * x <= c * lambda^2 * v + b / n, -lambda * x <= c * lambda^2 * v + b / n

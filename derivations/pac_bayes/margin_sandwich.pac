@@ -87,8 +87,7 @@ theorem margin_sandwich "A margin bound for any family of random scores" in rand
   show with probability 1 - delta over S ~ D^n, for all w with finite KL(Q(w), P):
     Pr[z ~ D](m(w, z) <= 0) <= margin_error(S, m(w)) + 2 * epsilon + radius(KL(Q(w), P))
 proof
-  have close: a.s. S ~ D^n: for all i in 1..n: for all w: near(Q(w), m(w), S(i))
-    by iid_all(A := z -> for all w: near(Q(w), m(w), z))
+  have close: a.s. S ~ D^n: for all i in 1..n: for all w: near(Q(w), m(w), S(i))  by iid_all
   on mcallester_maurer(loss := (h, z) -> 1[2 * V(h, z) <= gamma]), close, fix w:
     Pr[z ~ D](m(w, z) <= 0) <= E[h ~ Q(w)] Pr[z ~ D](2 * V(h, z) <= gamma) + epsilon
       by sandwich_risk(Q := Q(w), m := m(w), V := V, epsilon := epsilon)
@@ -121,7 +120,7 @@ proof
     conclude by hoeffding_signed(Q := Q, f := h -> g(h, z), s := y(z), N := N, gamma := gamma)
   have under: for all (Q : dist H), z: Pr[T ~ Q^N](margin(Q, z) - V(T, z) >= gamma / 2) <= epsilon
     fix Q, z
-    conclude by hoeffding_signed(Q := Q, f := h -> g(h, z), s := -y(z), N := N, gamma := gamma)
+    conclude by hoeffding_signed(f := h -> g(h, z), s := -y(z))
   have log(2 * sqrt(n) / delta) >= 0                                   by confidence_nonneg
   on margin_sandwich(P := P^N, Q := power, m := margin, V := V, epsilon := epsilon), fix Q:
     have KL(Q^N, P^N) = N * KL(Q, P)                                   by iid_KL

@@ -16,8 +16,8 @@ proof
   Pr[S ~ D^n](mean(S) <= q)
     <= Pr[S ~ D^n](sum[i = 1..n] s * f(S(i)) >= s * n * q)             by pointwise
     <= exp(-(s * n * q)) * E[S ~ D^n] exp(sum[i = 1..n] s * f(S(i)))   by chernoff
-    = exp(-(s * n * q)) * (E[z ~ D] exp(s * f(z)))^n                   by iid_exp(f := z -> s * f(z))
-    <= exp(-(s * n * q)) * (1 - p + p * t)^n                           by pow_mono, mgf_le_coin(s := s, f := f)
+    = exp(-(s * n * q)) * (E[z ~ D] exp(s * f(z)))^n                   by iid_exp
+    <= exp(-(s * n * q)) * (1 - p + p * t)^n                           by pow_mono, mgf_le_coin
     = exp(-(s * n * q) + n * log(1 - p + p * t))
     = exp(-n * (q * log(t) - log(1 - p + p * t)))
 qed
@@ -27,10 +27,9 @@ lemma kl_lower_tail
   show with probability 1 - delta over S ~ D^n: mean(S) > q
 proof
   have 0 <= log(1 / delta) / n
-  obtain t with 0 < t <= 1, log(1 / delta) / n <= q * log(t) - log(1 - p + p * t)
-    by kl_dual(q := q, p := p, c := log(1 / delta) / n)
+  obtain t with 0 < t <= 1, log(1 / delta) / n <= q * log(t) - log(1 - p + p * t)  by kl_dual
   1 - Pr[S ~ D^n](mean(S) > q) = Pr[S ~ D^n](mean(S) <= q)             by pointwise
-    <= exp(-n * (q * log(t) - log(1 - p + p * t)))                     by chernoff_lower(t := t, q := q, f := f)
+    <= exp(-n * (q * log(t) - log(1 - p + p * t)))                     by chernoff_lower
     <= exp(log(delta))
     = delta
   conclude by with_probability
@@ -45,10 +44,9 @@ theorem monte_carlo_risk "The sample convergence bound, on one side; Langford an
   show with probability 1 - delta over W ~ Q^m: mean <= estimate(W) or kl(estimate(W), mean) <= log(1 / delta) / m
 proof
   case mean = 1:
-    have a.s. W ~ Q^m: estimate(W) = mean                              by mean_at_edge(D := Q, n := m, f := f)
+    have a.s. W ~ Q^m: estimate(W) = mean                              by mean_at_edge
   case mean < 1:
     let far(q) = 0 <= q < mean and log(1 / delta) / m < kl(q, mean)
-    have for all q with far(q): with probability 1 - delta over W ~ Q^m: estimate(W) > q
-      by kl_lower_tail(D := Q, n := m, f := f)
-    conclude by lower_tail_union(D := Q^m, g := estimate, B := far, b := 1, delta := delta)
+    have for all q with far(q): with probability 1 - delta over W ~ Q^m: estimate(W) > q  by kl_lower_tail
+    conclude by lower_tail_union
 qed

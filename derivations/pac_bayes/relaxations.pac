@@ -19,7 +19,7 @@ lemma catoni_le_hoeffding in none
   show C * p <= x + C^2 / 8
 proof
   exp(-x) <= 1 - p + p * exp(-C)
-    <= exp(p * -C + (-C)^2 / 8)                                        by hoeffding_coin(s := -C, p := p)
+    <= exp(p * -C + (-C)^2 / 8)                                        by hoeffding_coin
 qed
 
 theorem pac_bayes_hoeffding "The bound that is linear in the divergence"

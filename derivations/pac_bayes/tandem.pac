@@ -13,8 +13,7 @@ theorem tandem_bound "The oracle bound, for two labels; Masegosa, Lorenzen, Igel
   show vote_risk <= 4 * E[h_1 ~ Q] E[h_2 ~ Q] tandem(h_1, h_2)
 proof
   vote_risk <= Pr[z ~ D](wrong(z) >= 1/2)                              by vote_margin
-    <= 4 * E[h_1 ~ Q] E[h_2 ~ Q] tandem(h_1, h_2)
-      by second_order_markov(A := (h, z) -> g(h, z) != y(z))
+    <= 4 * E[h_1 ~ Q] E[h_2 ~ Q] tandem(h_1, h_2)                      by second_order_markov
 qed
 
 -- From here on the labels come from any set `Y`. The vote errs if some wrong label has as much weight as the
@@ -43,8 +42,7 @@ proof
       <= weight(Q, z, c)
       <= wrong(z)                                                      by pointwise
   vote_risk(Q) <= Pr[z ~ D](wrong(z) >= 1/2)                           by Pr_mono, half
-    <= 4 * T(Q)
-      by second_order_markov(A := (h, z) -> g(h, z) != y(z))
+    <= 4 * T(Q)                                                        by second_order_markov
 qed
 
 section "The bound from a sample"

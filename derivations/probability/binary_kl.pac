@@ -18,7 +18,7 @@ lemma kl_part_tangent "Each part lies above its tangent planes"
 proof
   case a = 0:
   case a > 0:
-    log(s) - log(a / b) = log(s * b / a)  by log_mul(x := s * b / a, y := a / b, z := s)
+    log(s) - log(a / b) = log(s * b / a)                               by log_mul
       <= s * b / a - 1
 qed
 
@@ -31,8 +31,8 @@ proof
   case otherwise:
     have u > 0 and v > 0
     let s = u / v
-    have a * log(s) + a - s * b <= part(a, b)                          by kl_part_tangent(a := a, b := b, s := s)
-    have c * log(s) + c - s * d <= part(c, d)                          by kl_part_tangent(a := c, b := d, s := s)
+    have a * log(s) + a - s * b <= part(a, b)                          by kl_part_tangent
+    have c * log(s) + c - s * d <= part(c, d)                          by kl_part_tangent
     part(u, v) = t * (a * log(s) + a - s * b) + (1 - t) * (c * log(s) + c - s * d)
       <= t * part(a, b) + (1 - t) * part(c, d)
 qed
@@ -46,15 +46,17 @@ proof
   case t = 0 or t = 1:
   case 0 < t < 1:
     have kl_domain(q, p)
-    have heads: part(q, p) <= t * part(a, b) + (1 - t) * part(c, d)
-      by log_sum_inequality(a := a, b := b, c := c, d := d, t := t, u := q, v := p)
-    have tails: part(1 - q, 1 - p) <= t * part(1 - a, 1 - b) + (1 - t) * part(1 - c, 1 - d)
-      by log_sum_inequality(a := 1 - a, b := 1 - b, c := 1 - c, d := 1 - d, t := t, u := 1 - q, v := 1 - p)
+    have heads: part(q, p) <= t * part(a, b) + (1 - t) * part(c, d)    by log_sum_inequality
+    have tails: part(1 - q, 1 - p) <= t * part(1 - a, 1 - b) + (1 - t) * part(1 - c, 1 - d)  by log_sum_inequality
     conclude by kl, heads, tails
 qed
 
 theorem kl_convex "The divergence is jointly convex"
   show ((q, p) -> kl(q, p)) convex on ((q, p) -> kl_domain(q, p))      by kl_chord
+
+lemma jensen_kl "Jensen's inequality for the divergence"
+  given D : dist X, q, p : X -> real, (a.s. x ~ D: kl_domain(q(x), p(x))), finite E[x ~ D] kl(q(x), p(x))
+  show kl(E[x ~ D] q(x), E[x ~ D] p(x)) <= E[x ~ D] kl(q(x), p(x))     by jensen, kl_convex
 
 section "Order"
 
@@ -77,7 +79,7 @@ proof
   case p < u:
     let t = (u - p) / (u - q)
     have 0 <= t <= 1 and t * q + (1 - t) * u = p
-    conclude by kl_chord(a := q, b := q, c := q, d := u, t := t), kl_self(p := q), kl_nonneg(q := q, p := u)
+    conclude by kl_chord(a := q, b := q, c := q, d := u), kl_self(p := q), kl_nonneg(p := u)
 qed
 
 lemma kl_mono_left "The divergence shrinks as the lower coin moves closer"
@@ -88,7 +90,7 @@ proof
   case q < u:
     let t = (p - u) / (p - q)
     have 0 <= t <= 1 and t * q + (1 - t) * p = u
-    conclude by kl_chord(a := q, b := p, c := p, d := p, t := t), kl_self(p := p), kl_nonneg(q := q, p := p)
+    conclude by kl_chord(a := q, b := p, c := p, d := p), kl_self, kl_nonneg
 qed
 
 lemma log_ge_sinh
@@ -102,7 +104,7 @@ proof
   have heads: q^2 - p^2 <= 2 * p * part(q, p)
     case q = 0:
     case q > 0:
-      have q / p - p / q <= 2 * log(q / p)                             by log_ge_sinh(x := q / p)
+      have q / p - p / q <= 2 * log(q / p)                             by log_ge_sinh
   have tails: p - q <= part(1 - q, 1 - p)  by kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
   conclude by kl, heads, tails
 qed

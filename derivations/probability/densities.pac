@@ -22,7 +22,7 @@ proof
     conclude by dominated(g := x -> E[y ~ P] |f(g(x))|)
   have finite E[x ~ P] f(g(x)) => f integrable under map(P, g)
     suppose finite E[x ~ P] f(g(x))
-    have finite E[x ~ P] E[y ~ P] |f(g(x))|                            by dominated(g := x -> f(g(x)))
+    have finite E[x ~ P] E[y ~ P] |f(g(x))|                            by dominated
     have f integrable under join(P, P, (x, y) -> g(x))                 by join_integrable
     conclude by law
 qed
@@ -32,11 +32,11 @@ lemma map_E "Change of variables"
   show E[y ~ map(P, g)] f(y) = E[x ~ P] f(g(x))
 proof
   have law: map(P, g) = join(P, P, (x, y) -> g(x))                     by map
-  have f integrable under map(P, g) <=> finite E[x ~ P] f(g(x))        by map_integrable(P := P, g := g, f := f)
+  have f integrable under map(P, g) <=> finite E[x ~ P] f(g(x))        by map_integrable
   have f integrable under map(P, g) and finite E[x ~ P] f(g(x))
   have f integrable under join(P, P, (x, y) -> g(x))                   by law
   E[y ~ map(P, g)] f(y) = E[y ~ join(P, P, (x, y) -> g(x))] f(y)       by law
-    = E[x ~ P] E[y ~ P] f(g(x))  by E_join(P := P, Q := P, g := (x, y) -> g(x), f := f)
+    = E[x ~ P] E[y ~ P] f(g(x))                                        by E_join
     = E[x ~ P] f(g(x))
 qed
 
@@ -54,7 +54,7 @@ proof
     obtain k with int(k), k <= f(x) < k + 1                            by archimedes
     have f(x) >= 0
     have nat(k + 1) and y < cut(k + 1, x)
-  conclude by monotone_convergence(D := D, f := cut, g := x -> w(x) * f(x), b := b), rising, reached
+  conclude by monotone_convergence, rising, reached
 qed
 
 lemma weighted_le_of_truncated in none
@@ -67,7 +67,7 @@ proof
     fix k
     E[x ~ Q] (v(x) * min(f(x), k)) = E[x ~ P] (w(x) * min(f(x), k))    by same(k)
       <= E[x ~ P] (w(x) * f(x))                                        by pointwise
-  conclude by E_truncated(D := Q, w := v, f := f, b := E[x ~ P] (w(x) * f(x)))
+  conclude by E_truncated
 qed
 
 -- The definition of a density speaks of every function. Truncation extends it from the bounded ones to the
@@ -95,14 +95,14 @@ proof
       by weighted_le_of_truncated(Q := Q, P := P, v := x -> 1, w := rho)
   have forth: for all f with f integrable under Q: agree(f)
     fix f
-    have size: agree(x -> |f(x)|)                                      by positive(x -> |f(x)|)
-    have finite E[x ~ P] (rho(x) * f(x))                               by dominated(g := x -> rho(x) * |f(x)|)
-    have total: agree(x -> |f(x)| + f(x))                              by positive(x -> |f(x)| + f(x))
+    have size: agree(x -> |f(x)|)                                      by positive
+    have finite E[x ~ P] (rho(x) * f(x))                               by dominated
+    have total: agree(x -> |f(x)| + f(x))                              by positive
     conclude by size, total
   have back: for all f with finite E[x ~ P] (rho(x) * f(x)): f integrable under Q
     fix f
-    have finite E[x ~ P] (rho(x) * |f(x)|)                             by dominated(g := x -> rho(x) * f(x))
-    have agree(x -> |f(x)|)                                            by positive(x -> |f(x)|)
+    have finite E[x ~ P] (rho(x) * |f(x)|)                             by dominated
+    have agree(x -> |f(x)|)                                            by positive
     conclude by integrable_of_abs
   conclude by density, forth, back
 qed
@@ -122,8 +122,8 @@ lemma density_map_E in none
   given finite E[x ~ Q] f(g(x))
   show E[x ~ Q] f(g(x)) = E[y ~ P] (rho(y) * f(y))
 proof
-  have image: E[y ~ map(Q, g)] f(y) = E[x ~ Q] f(g(x))                 by map_E(P := Q, g := g, f := f)
-  conclude by image, density_E(Q := map(Q, g), P := P, rho := rho, f := f)
+  have image: E[y ~ map(Q, g)] f(y) = E[x ~ Q] f(g(x))                 by map_E
+  conclude by image, density_E
 qed
 
 -- If `L` weights the first `n` points and `rho` the last, then `M` weights the whole sample.
@@ -134,7 +134,7 @@ lemma last_reweighted
   show E[S ~ P^(n + 1)] (M(S) * F(S)) = E[S ~ P^n] (L(S) * E[z ~ Q] F(S[n + 1 := g(z)]))
 proof
   have for all z: rho(z) >= 0                                          by density_nonneg
-  have rho integrable under P  by density_integrable(Q := map(Q, g), f := z -> 1)
+  have rho integrable under P                                          by density_integrable
   have finite E[S ~ P^n] E[z ~ P] |M(S[n + 1 := z]) * F(S[n + 1 := z])|
     have each: for all S: 0 <= E[z ~ P] |M(S[n + 1 := z]) * F(S[n + 1 := z])| <= B * |L(S)| * E[z ~ P] rho(z)
       fix S
@@ -146,11 +146,10 @@ proof
         by dominated(g := z -> B * |L(S)| * rho(z)), small
       conclude by small
     conclude by dominated(g := S -> B * |L(S)| * E[z ~ P] rho(z)), each
-  have finite E[S ~ P^(n + 1)] (M(S) * F(S))  by iid_succ_integrable(F := S -> M(S) * F(S))
+  have finite E[S ~ P^(n + 1)] (M(S) * F(S))                           by iid_succ_integrable
   have last: for all S: E[z ~ P] (M(S[n + 1 := z]) * F(S[n + 1 := z])) = L(S) * E[z ~ Q] F(S[n + 1 := g(z)])
     fix S
-    have E[z ~ Q] F(S[n + 1 := g(z)]) = E[z ~ P] (rho(z) * F(S[n + 1 := z]))
-      by density_map_E(Q := Q, P := P, g := g, rho := rho, f := z -> F(S[n + 1 := z]))
+    have E[z ~ Q] F(S[n + 1 := g(z)]) = E[z ~ P] (rho(z) * F(S[n + 1 := z]))  by density_map_E
     conclude by weight,
       E_congr(f := z -> L(S) * (rho(z) * F(S[n + 1 := z])), g := z -> M(S[n + 1 := z]) * F(S[n + 1 := z]))
   E[S ~ P^(n + 1)] (M(S) * F(S)) = E[S ~ P^n] E[z ~ P] (M(S[n + 1 := z]) * F(S[n + 1 := z]))  by iid_succ
@@ -168,21 +167,20 @@ proof
     have same: for all S: each_point(0, g, S) = S                      by each_point
     have E[S ~ Q^0] F(each_point(0, g, S)) = F(each_point(0, g, pad))  by iid_zero
     have E[S ~ P^0] (L(0, S) * F(S)) = L(0, pad) * F(pad)              by iid_zero
-    conclude by same(pad), prod_empty
+    conclude by same, prod_empty
   case n + 1:
     let G(S) = E[z ~ Q] F(S[n + 1 := g(n + 1, z)])
-    have finite E[S ~ P^n] (L(n, S) * 1)                               by hypothesis(F := S -> 1, B := 1)
+    have finite E[S ~ P^n] (L(n, S) * 1)                               by hypothesis
     have for all S: |G(S)| <= B                                        by bound_E
     have moved: for all S, z: each_point(n + 1, g, S[n + 1 := z]) = each_point(n, g, S)[n + 1 := g(n + 1, z)]
       by each_point
     have for all S, z: L(n + 1, S[n + 1 := z]) = L(n, S) * rho(n + 1, z)  by prod_succ
-    have last: E[S ~ P^(n + 1)] (L(n + 1, S) * F(S)) = E[S ~ P^n] (L(n, S) * G(S))
-      by last_reweighted(g := g(n + 1), rho := rho(n + 1), L := L(n), M := L(n + 1), F := F, B := B, Q := Q, n := n)
+    have last: E[S ~ P^(n + 1)] (L(n + 1, S) * F(S)) = E[S ~ P^n] (L(n, S) * G(S))  by last_reweighted
     have inner: for all S: E[z ~ Q] F(each_point(n + 1, g, S[n + 1 := z])) = G(each_point(n, g, S))  by moved
     E[S ~ Q^(n + 1)] F(each_point(n + 1, g, S))
       = E[S ~ Q^n] E[z ~ Q] F(each_point(n + 1, g, S[n + 1 := z]))     by iid_succ
       = E[S ~ Q^n] G(each_point(n, g, S))                              by inner
-      = E[S ~ P^n] (L(n, S) * G(S))                                    by hypothesis(F := G, B := B)
+      = E[S ~ P^n] (L(n, S) * G(S))                                    by hypothesis
 qed
 
 lemma iid_map_density "The densities of independent draws multiply"
@@ -197,8 +195,8 @@ proof
       E[S ~ map(Q^n, each_point(n, g))] F(S) = E[S ~ P^n] (L(S) * F(S))
     fix F, B
     E[S ~ map(Q^n, each_point(n, g))] F(S) = E[S ~ Q^n] F(each_point(n, g, S))  by map_E
-      = E[S ~ P^n] (L(S) * F(S))  by iid_reweighted(Q := Q, P := P, n := n, g := g, rho := rho, F := F, B := B)
-  conclude by density_of_bounded(Q := map(Q^n, each_point(n, g)), P := P^n, rho := L)
+      = E[S ~ P^n] (L(S) * F(S))                                       by iid_reweighted
+  conclude by density_of_bounded
 qed
 
 lemma iid_density "The density of a sample"
@@ -216,9 +214,8 @@ proof
   have for all F, B with (for all S: |F(S)| <= B): E[S ~ Q^n] F(S) = E[S ~ P^n] (L(S) * F(S))
     fix F, B
     E[S ~ Q^n] F(S) = E[S ~ Q^n] F(each_point(n, (i, z) -> z, S))      by same
-      = E[S ~ P^n] (L(S) * F(S))
-        by iid_reweighted(Q := Q, P := P, n := n, g := (i, z) -> z, rho := i -> rho, F := F, B := B)
-  conclude by density_of_bounded(Q := Q^n, P := P^n, rho := L)
+      = E[S ~ P^n] (L(S) * F(S))                                       by iid_reweighted
+  conclude by density_of_bounded
 qed
 
 section "The divergence between samples"
@@ -228,9 +225,9 @@ lemma KL_of_log_density in none
   given a.s. x ~ Q: rho(x) = exp(f(x))
   show KL(Q, P) = E[x ~ Q] f(x)
 proof
-  have same: E[x ~ Q] f(x) = E[x ~ Q] log(rho(x))                      by E_congr(D := Q, f := f)
+  have same: E[x ~ Q] f(x) = E[x ~ Q] log(rho(x))                      by E_congr
   have finite KL(Q, P)                                                 by finite_kl
-  conclude by KL_density(Q := Q, P := P, rho := rho), same
+  conclude by KL_density, same
 qed
 
 theorem iid_KL "The divergences of independent draws add up"
@@ -239,14 +236,12 @@ theorem iid_KL "The divergences of independent draws add up"
 proof
   obtain rho with density(Q, P, rho), KL(Q, P) = E[z ~ Q] log(rho(z))  by kl_density
   have a.s. z ~ Q: rho(z) > 0                                          by density_pos
-  have a.s. S ~ Q^n: for all i in 1..n: rho(S(i)) > 0                  by iid_all(A := z -> rho(z) > 0)
+  have a.s. S ~ Q^n: for all i in 1..n: rho(S(i)) > 0                  by iid_all
   have a.s. S ~ Q^n: prod[i = 1..n] rho(S(i)) = exp(sum[i = 1..n] log(rho(S(i))))
     fix S ~ Q^n
     prod[i = 1..n] rho(S(i)) = prod[i = 1..n] exp(log(rho(S(i))))
       = exp(sum[i = 1..n] log(rho(S(i))))                              by exp_sum
   have density(Q^n, P^n, S -> prod[i = 1..n] rho(S(i)))                by iid_density
-  have total: E[S ~ Q^n] sum[i = 1..n] log(rho(S(i))) = n * E[z ~ Q] log(rho(z))
-    by iid_mean(f := z -> log(rho(z)))
-  have KL(Q^n, P^n) = E[S ~ Q^n] sum[i = 1..n] log(rho(S(i)))
-    by KL_of_log_density(rho := S -> prod[i = 1..n] rho(S(i)), f := S -> sum[i = 1..n] log(rho(S(i))))
+  have total: E[S ~ Q^n] sum[i = 1..n] log(rho(S(i))) = n * E[z ~ Q] log(rho(z))  by iid_mean
+  have KL(Q^n, P^n) = E[S ~ Q^n] sum[i = 1..n] log(rho(S(i)))          by KL_of_log_density
 qed

@@ -16,7 +16,7 @@ lemma best_tradeoff "Choosing the free parameter of a bound"
 proof
   case x <= 0:
   case x > 0 and b = 0:
-    have x <= a / ((a + 1) / x)                                        by each((a + 1) / x)
+    have x <= a / ((a + 1) / x)                                        by each
   case x > 0 and b > 0:
     have x^2 <= 4 * a * b                                              by each(x / (2 * b))
 qed

@@ -6,7 +6,7 @@ lemma finitely_many_bounded
   given n : nat, f : real -> real
   show exists C: for all i in 1..n: |f(i)| <= C
 proof
-  have for all i in 1..n: |f(i)| <= sum[j = 1..n] |f(j)|               by term_le_sum(f := j -> |f(j)|)
+  have for all i in 1..n: |f(i)| <= sum[j = 1..n] |f(j)|               by term_le_sum
 qed
 
 lemma sum_appended
@@ -32,17 +32,4 @@ proof
     case k = n + 1:
       have sum[i = 1..n] u(i) = sum[i = 1..n] v(i)                     by pointwise
       conclude by sum_succ
-qed
-
-lemma sum_exchange "Two finite sums commute"
-  given n, d : nat, u : (real, real) -> real
-  show sum[i = 1..n] sum[j = 1..d] u(i, j) = sum[j = 1..d] sum[i = 1..n] u(i, j)
-proof
-  induction n
-  case 0:
-    have sum[j = 1..d] sum[i = 1..0] u(i, j) = sum[j = 1..d] 0         by sum_empty
-    conclude by sum_empty
-  case n + 1:
-    have sum[j = 1..d] sum[i = 1..n + 1] u(i, j) = sum[j = 1..d] (sum[i = 1..n] u(i, j) + u(n + 1, j))  by sum_succ
-    conclude by sum_succ(f := i -> sum[j = 1..d] u(i, j)), hypothesis
 qed

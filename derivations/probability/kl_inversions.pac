@@ -10,16 +10,16 @@ lemma kl_le_quadratic
   given kl_domain(q, p), kl(q, p) <= c
   show p <= (sqrt(q + c / 2) + sqrt(c / 2))^2
 proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
-  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined(q := q, p := p)
+  have c >= 0                                                          by kl_nonneg
+  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined
 qed
 
 lemma kl_le_sqrt
   given kl_domain(q, p), kl(q, p) <= c
   show p <= q + sqrt(2 * q * c) + 2 * c
 proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
-  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined(q := q, p := p)
+  have c >= 0                                                          by kl_nonneg
+  have q <= p => (p - q)^2 <= 2 * p * c                                by pinsker_refined
 qed
 
 lemma kl_le_linear
@@ -37,7 +37,7 @@ proof
   let s = 1 / (1 + t + t^2 / 2)
   have -t <= log(s)                                                    by calculus
   have q * log(s) + (1 - s) * p <= kl(q, p)
-    by kl, kl_part_tangent(a := q, b := p, s := s), kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
+    by kl, kl_part_tangent(a := q, b := p), kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
   have (1 - s) * p <= kl(q, p) + q * t
 qed
 
@@ -45,17 +45,17 @@ lemma kl_le_poisson
   given kl_domain(q, p), kl(q, p) <= c
   show p <= q + sqrt(2 * q * c) + c
 proof
-  have c >= 0                                                          by kl_nonneg(q := q, p := p)
+  have c >= 0                                                          by kl_nonneg
   case c = 0:
-    conclude by pinsker_binary(q := q, p := p)
+    conclude by pinsker_binary
   case q = 0:
-    have p <= kl(q, p)                                                 by kl, kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
+    have p <= kl(q, p)                                                 by kl, kl_part_tangent
   case otherwise:
     have exists t: t > 0 and q * t = sqrt(2 * q * c)
       have sqrt(2 * q * c) / q > 0 and q * (sqrt(2 * q * c) / q) = sqrt(2 * q * c)
     obtain t with t > 0, q * t = sqrt(2 * q * c)
     have c = q * t^2 / 2
-    have p * (t + t^2 / 2) <= (1 + t + t^2 / 2) * (c + q * t)          by kl_ge_poisson(q := q, p := p, t := t)
+    have p * (t + t^2 / 2) <= (1 + t + t^2 / 2) * (c + q * t)          by kl_ge_poisson
     have p <= q * (1 + t + t^2 / 2)
 qed
 

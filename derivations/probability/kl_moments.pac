@@ -21,7 +21,7 @@ lemma kl_part_count
 proof
   case q = 0:
   case q > 0:
-    have log(a) = log(n) + log(q)                                      by log_mul(x := n, y := q, z := a)
+    have log(a) = log(n) + log(q)                                      by log_mul
     have log(q / p) = log(q) - log(p)
 qed
 
@@ -30,10 +30,8 @@ lemma kl_counts "The divergence in terms of counts"
   show n * kl(s / n, p) = xlog(s) + xlog(n - s) - n * log(n) - s * log(p) - (n - s) * log(1 - p)
 proof
   have 0 <= s / n <= 1
-  have heads: n * part(s / n, p) = xlog(s) - s * log(n) - s * log(p)
-    by kl_part_count(a := s, q := s / n, n := n, p := p)
-  have tails: n * part(1 - s / n, 1 - p) = xlog(n - s) - (n - s) * log(n) - (n - s) * log(1 - p)
-    by kl_part_count(a := n - s, q := 1 - s / n, n := n, p := 1 - p)
+  have heads: n * part(s / n, p) = xlog(s) - s * log(n) - s * log(p)   by kl_part_count
+  have tails: n * part(1 - s / n, 1 - p) = xlog(n - s) - (n - s) * log(n) - (n - s) * log(1 - p)  by kl_part_count
   conclude by kl, heads, tails
 qed
 
@@ -42,7 +40,7 @@ lemma kl_le_cross_entropy
   show kl(q, p) <= q * log(1 / p) + (1 - q) * log(1 / (1 - p))
 proof
   have xlog(q) <= 0 and xlog(1 - q) <= 0
-  conclude by kl_counts(n := 1, s := q, p := p)
+  conclude by kl_counts
 qed
 
 lemma bound_kl [rule]
@@ -58,11 +56,10 @@ lemma kl_next "The effect of one more point"
   show (n + 1) * kl((s + x) / (n + 1), p) <= n * kl(s / n, p) - (log(n) + log(n + 1)) / 2
     + x * (log(s + 1/2) - log(p)) + (1 - x) * (log(n - s + 1/2) - log(1 - p))
 proof
-  have heads: xlog(s + x) - xlog(s) <= x * (1 + log(s + 1/2))          by xlog_increment(a := s, x := x)
-  have tails: xlog(n + 1 - (s + x)) - xlog(n - s) <= (1 - x) * (1 + log(n - s + 1/2))
-    by xlog_increment(a := n - s, x := 1 - x)
+  have heads: xlog(s + x) - xlog(s) <= x * (1 + log(s + 1/2))          by xlog_increment
+  have tails: xlog(n + 1 - (s + x)) - xlog(n - s) <= (1 - x) * (1 + log(n - s + 1/2))  by xlog_increment
   have total: (n + 1/2) * (log(n + 1) - log(n)) >= 1                   by calculus
-  conclude by kl_counts(n := n, s := s, p := p), kl_counts(n := n + 1, s := s + x, p := p), heads, tails, total
+  conclude by kl_counts, heads, tails, total
 qed
 
 -- The two sides of the next lemma agree at `x = 0` and at `x = 1`, and the right one is linear in `x`.
@@ -72,7 +69,7 @@ lemma exp_mixture "The reduction from losses in [0, 1] to losses in {0, 1}"
   show exp(x * log(u) + (1 - x) * log(v)) <= x * u + (1 - x) * v
 proof
   exp(x * log(u) + (1 - x) * log(v)) = v * exp(log(u / v) * x)
-    <= v * (1 - x + x * exp(log(u / v)))                               by exp_chord(s := log(u / v), x := x)
+    <= v * (1 - x + x * exp(log(u / v)))                               by exp_chord
     = x * u + (1 - x) * v
 qed
 
@@ -81,7 +78,7 @@ lemma exp_kl_first
   show exp(kl(x, p)) <= x / p + (1 - x) / (1 - p)
 proof
   exp(kl(x, p)) <= exp(x * log(1 / p) + (1 - x) * log(1 / (1 - p)))    by kl_le_cross_entropy
-    <= x / p + (1 - x) / (1 - p)  by exp_mixture(x := x, u := 1 / p, v := 1 / (1 - p))
+    <= x / p + (1 - x) / (1 - p)                                       by exp_mixture
 qed
 
 lemma exp_kl_next
@@ -95,12 +92,11 @@ proof
   have log(u) = log(s + 1/2) - log(p)
   have log(v) = log(n - s + 1/2) - log(1 - p)
   have log(c) = (log(n) + log(n + 1)) / 2
-  have (n + 1) * kl((s + x) / (n + 1), p) <= n * kl(s / n, p) - log(c) + gain
-    by kl_next(n := n, s := s, x := x, p := p)
+  have (n + 1) * kl((s + x) / (n + 1), p) <= n * kl(s / n, p) - log(c) + gain  by kl_next
   exp((n + 1) * kl((s + x) / (n + 1), p)) <= exp(n * kl(s / n, p) - log(c) + gain)
     = exp(n * kl(s / n, p) - log(c)) * exp(gain)
     = exp(n * kl(s / n, p)) / c * exp(gain)
-    <= exp(n * kl(s / n, p)) / c * (x * u + (1 - x) * v)               by exp_mixture(x := x, u := u, v := v)
+    <= exp(n * kl(s / n, p)) / c * (x * u + (1 - x) * v)               by exp_mixture
 qed
 
 section "The moment"
@@ -118,10 +114,10 @@ lemma mean_at_edge "A mean of 0 or 1 leaves nothing to chance"
 proof
   have a.s. z ~ D: f(z) = p
     case p = 0:
-      conclude by zero_mean(f := f)
+      conclude by zero_mean
     case p = 1:
-      have a.s. z ~ D: 1 - f(z) = 0                                    by zero_mean(f := z -> 1 - f(z))
-  have each: a.s. S ~ D^n: for all i in 1..n: f(S(i)) = p              by iid_all(A := z -> f(z) = p)
+      have a.s. z ~ D: 1 - f(z) = 0                                    by zero_mean
+  have each: a.s. S ~ D^n: for all i in 1..n: f(S(i)) = p              by iid_all
   on each:
     have sum[i = 1..n] f(S(i)) = sum[i = 1..n] p
 qed
@@ -132,8 +128,7 @@ lemma kl_supermartingale "The supermartingale inequality"
 proof
   let w = exp(n * kl(s / n, p)) / (sqrt(n) * sqrt(n + 1))
   E[z ~ D] exp((n + 1) * kl((s + f(z)) / (n + 1), p))
-    <= E[z ~ D] (w * (f(z) * ((s + 1/2) / p) + (1 - f(z)) * ((n - s + 1/2) / (1 - p))))
-      by exp_kl_next(n := n, s := s, p := p)
+    <= E[z ~ D] (w * (f(z) * ((s + 1/2) / p) + (1 - f(z)) * ((n - s + 1/2) / (1 - p))))  by exp_kl_next
     = w * (n + 1)                                                      by linearity
     = sqrt(n + 1) / sqrt(n) * exp(n * kl(s / n, p))
 qed
@@ -143,7 +138,7 @@ theorem maurer_moment "The moment bound of Maurer 2004, for every sample size"
 proof
   case p = 0 or p = 1:
     have a.s. S ~ D^n: mean(S) = p                                     by mean_at_edge
-    have a.s. S ~ D^n: kl(mean(S), p) = 0                              by kl_self(p := p)
+    have a.s. S ~ D^n: kl(mean(S), p) = 0                              by kl_self
     have E[S ~ D^n] exp(n * kl(mean(S), p)) = 1
   case 0 < p < 1:
     induction n

@@ -44,7 +44,7 @@ proof
       fix x, w
       conclude by young(x, w, t)
     have E[x ~ D] sup[w in A] f(x, w) <= (E[x ~ D] q(x)) / (2 * t) + t / 2  by pointwise
-  conclude by best_tradeoff(x := E[x ~ D] sup[w in A] f(x, w), a := v / 2, b := 1/2)
+  conclude by best_tradeoff
 qed
 
 lemma exp_sup_le
@@ -53,11 +53,11 @@ lemma exp_sup_le
   show exp(s * sup[x in A] u(x)) <= b
 proof
   obtain w with A(w)
-  have b > 0                                                           by each(w)
+  have b > 0                                                           by each
   have top: fix x in A:
-    s * u(x) = log(exp(s * u(x))) <= log(b)                            by each(x)
+    s * u(x) = log(exp(s * u(x))) <= log(b)                            by each
     have u(x) <= log(b) / s
-  have sup[x in A] u(x) <= log(b) / s                                  by sup_least(b := log(b) / s), top
+  have sup[x in A] u(x) <= log(b) / s                                  by sup_least, top
   exp(s * sup[x in A] u(x)) <= exp(log(b)) = b
 qed
 
@@ -71,8 +71,7 @@ proof
     have close: with probability p over x ~ D: f(x) >= t - 1 / (k + 1)  by near(1 / (k + 1)), with_probability
     on close, fix j:
       have 1 / (k + 1) <= 1 / j
-  have every: with probability p over x ~ D: for all j in nat with j >= 1: f(x) >= t - 1 / j
-    by whp_limit(A := (j, x) -> f(x) >= t - 1 / j), each
+  have every: with probability p over x ~ D: for all j in nat with j >= 1: f(x) >= t - 1 / j  by whp_limit, each
   have with probability p over x ~ D: f(x) >= t
     on every:
       case f(x) < t:
@@ -97,7 +96,7 @@ proof
     have for all y: a(x) + b(x, y) <= top(y)
     p <= Pr[y ~ L](b(x, y) >= -s)                                      by each
       <= Pr[y ~ L](top(y) >= t - s - eta)                              by pointwise
-  conclude by Pr_from_above(f := top, t := t - s), near
+  conclude by Pr_from_above, near
 qed
 
 lemma whp_below_sup "Off the tail of a supremum, every member is small"
@@ -105,8 +104,7 @@ lemma whp_below_sup "Off the tail of a supremum, every member is small"
   given F : (X, Y) -> real, F bounded, (exists y: G(y)), t : real, Pr[x ~ L](sup[y in G] F(x, y) >= t) <= p
   show with probability 1 - p over x ~ L: for all y in G: F(x, y) <= t
 proof
-  have below: with probability 1 - p over x ~ L: not sup[y in G] F(x, y) >= t
-    by with_probability, Pr_not(A := x -> sup[y in G] F(x, y) >= t)
+  have below: with probability 1 - p over x ~ L: not sup[y in G] F(x, y) >= t  by with_probability, Pr_not
   on below, fix y:
     F(x, y) <= sup[y in G] F(x, y) <= t
 qed
@@ -127,10 +125,10 @@ proof
         conclude by top(g(x))
     case otherwise:
       have near: fix j in nat with j >= 1:
-        obtain q with B(q), t - 1 / j < q  by sup_approached(A := B, f := q -> q, t := t - 1 / j)
-        have with probability 1 - delta over x ~ D: g(x) > t - 1 / j   by tail(q)
+        obtain q with B(q), t - 1 / j < q                              by sup_approached
+        have with probability 1 - delta over x ~ D: g(x) > t - 1 / j   by tail
       have nearer: fix k in nat:
-        have last: with probability 1 - delta over x ~ D: g(x) > t - 1 / (k + 1)  by near(k + 1)
+        have last: with probability 1 - delta over x ~ D: g(x) > t - 1 / (k + 1)  by near
         have with probability 1 - delta over x ~ D: for all j in 1..k: g(x) > t - 1 / j  by last
       on whp_limit(A := (j, x) -> g(x) > t - 1 / j, p := 1 - delta, D := D):
         case g(x) < t:

@@ -22,11 +22,9 @@ proof
       fix x, y
       conclude by moves(S[n + 1 := y], x)
     conclude by hoeffding_shifted(f := z -> F(S[n + 1 := z])), average(S)
-  have E[S ~ D^(n + 1)] exp(s * (F(S) - m)) <= E[S ~ D^n] bound(S)
-      by iid_succ_le(F := S -> exp(s * (F(S) - m)), g := bound)
+  have E[S ~ D^(n + 1)] exp(s * (F(S) - m)) <= E[S ~ D^n] bound(S)     by iid_succ_le
     <= exp(s^2 * c^2 / 8) * exp(s^2 * v / 8)                           by earlier
-    = exp(s^2 * w / 8)
-      by exp_add(x := s^2 * c^2 / 8, y := s^2 * v / 8, z := s^2 * w / 8)
+    = exp(s^2 * w / 8)                                                 by exp_add
   have same: (S -> exp(s * (F(S) - E[T ~ D^(n + 1)] F(T)))) = (S -> exp(s * (F(S) - m)))  by mean
 qed
 
@@ -69,7 +67,7 @@ proof
         fix z
         conclude by differences(S[n + 1 := z], i, w)
       conclude by E_close(f := z -> F(S[i := w][n + 1 := z]), g := z -> F(S[n + 1 := z]), c := c(i))
-    have F integrable under D^(n + 1)                                  by differences_integrable(n := n + 1)
+    have F integrable under D^(n + 1)                                  by differences_integrable
     conclude by hypothesis(F := G), sum_succ(f := i -> c(i)^2),
       azuma_step(c := c(n + 1), v := sum[i = 1..n] c(i)^2, w := sum[i = 1..n + 1] c(i)^2)
 qed
@@ -90,12 +88,12 @@ lemma mcdiarmid_confidence "McDiarmid's inequality for an i.i.d. average, at a g
   show with probability 1 - delta over S ~ D^n: F(S) <= E[T ~ D^n] F(T) + b * sqrt(log(1 / delta) / (2 * n))
 proof
   let t = b * sqrt(log(1 / delta) / (2 * n))
-  have F integrable under D^n                                          by differences_integrable(c := i -> b / n)
+  have F integrable under D^n                                          by differences_integrable
   have spread: sum[i = 1..n] (b / n)^2 = b^2 / n
   have t >= 0 and t^2 = b^2 * log(1 / delta) / (2 * n)
   1 - Pr[S ~ D^n](F(S) <= E[T ~ D^n] F(T) + t)
     <= Pr[S ~ D^n](F(S) - E[T ~ D^n] F(T) >= t)                        by pointwise
-    <= exp(-2 * t^2 / (sum[i = 1..n] (b / n)^2))                       by mcdiarmid(c := i -> b / n)
+    <= exp(-2 * t^2 / (sum[i = 1..n] (b / n)^2))                       by mcdiarmid
     = exp(-log(1 / delta))                                             by spread
     = delta
   conclude by with_probability
@@ -106,6 +104,6 @@ lemma mcdiarmid_lower "The same, from below" in none
   given for all S, i in 1..n, z: |F(S[i := z]) - F(S)| <= b / n
   show with probability 1 - delta over S ~ D^n: E[T ~ D^n] F(T) <= F(S) + b * sqrt(log(1 / delta) / (2 * n))
 proof
-  have F integrable under D^n                                          by differences_integrable(c := i -> b / n)
+  have F integrable under D^n                                          by differences_integrable
   conclude by mcdiarmid_confidence(F := S -> -F(S))
 qed

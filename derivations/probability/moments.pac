@@ -7,7 +7,7 @@ lemma exp_mean_le "Jensen's inequality for the exponential"
   show exp(E[x ~ D] u(x)) <= E[x ~ D] exp(u(x))
 proof
   have E[x ~ D] u(x) = E[x ~ D] log(exp(u(x)))                         by pointwise
-    <= log(E[x ~ D] exp(u(x)))                                         by jensen_log(f := x -> exp(u(x)))
+    <= log(E[x ~ D] exp(u(x)))                                         by jensen_log
 qed
 
 lemma bernstein_lemma "Bernstein's bound on an exponential moment"
@@ -16,8 +16,7 @@ lemma bernstein_lemma "Bernstein's bound on an exponential moment"
   show E[x ~ D] exp(s * (m - f(x))) <= exp((e - 2) * s^2 * E[x ~ D] (f(x) - m)^2)
 proof
   have each: fix x:
-    exp(s * (m - f(x))) <= 1 + s * (m - f(x)) + (e - 2) * s^2 * (f(x) - m)^2
-      by exp_le_quadratic(x := s * (m - f(x)))
+    exp(s * (m - f(x))) <= 1 + s * (m - f(x)) + (e - 2) * s^2 * (f(x) - m)^2  by exp_le_quadratic
   E[x ~ D] exp(s * (m - f(x)))
     <= E[x ~ D] (1 + s * (m - f(x)) + (e - 2) * s^2 * (f(x) - m)^2)    by each
     = 1 + (e - 2) * s^2 * E[x ~ D] (f(x) - m)^2                        by linearity
@@ -31,8 +30,7 @@ lemma hoeffding_shifted "Hoeffding's lemma, about any centre"
 proof
   have centred: E[x ~ D] exp(s * (f(x) - mean)) <= exp(s^2 * c^2 / 8)  by hoeffding_osc
   have split: for all x: exp(s * (f(x) - m)) = exp(s * (mean - m)) * exp(s * (f(x) - mean))
-  have finite E[x ~ D] exp(s * (f(x) - m))
-    by dominated(g := x -> exp(s * (mean - m)) * exp(s * (f(x) - mean)))
+  have finite E[x ~ D] exp(s * (f(x) - m))                             by dominated
   have E[x ~ D] exp(s * (f(x) - m)) = exp(s * (mean - m)) * E[x ~ D] exp(s * (f(x) - mean))  by split
 qed
 
@@ -65,18 +63,8 @@ lemma iid_pair_succ "Two samples are two shorter ones and two last points"
 proof
   let G(S) = E[T ~ D^n] E[w ~ D] F(S, T[n + 1 := w])
   E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] F(S, T) = E[S ~ D^(n + 1)] G(S)    by iid_succ
-    = E[S ~ D^n] E[z ~ D] G(S[n + 1 := z])                             by iid_succ(F := G)
+    = E[S ~ D^n] E[z ~ D] G(S[n + 1 := z])                             by iid_succ
     = E[S ~ D^n] E[T ~ D^n] E[z ~ D] E[w ~ D] F(S[n + 1 := z], T[n + 1 := w])  by fubini
-qed
-
-lemma iid_succ_dominated "The last point may be integrated first, if the result is dominated"
-  given D : dist Z, n : nat, F, g : sample Z -> real, g integrable under D^n
-  given for all S: E[z ~ D] |F(S[n + 1 := z])| <= g(S)
-  show E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])
-proof
-  have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                   by dominated
-  have F integrable under D^(n + 1)                                    by iid_succ_integrable
-  conclude by iid_succ
 qed
 
 lemma iid_succ_le
@@ -116,7 +104,6 @@ lemma hoeffding_signed "Hoeffding's inequality for either tail of an i.i.d. mean
 proof
   Pr[T ~ Q^N](s * (sum[j = 1..N] f(T(j))) / N - s * E[h ~ Q] f(h) >= gamma / 2)
     <= Pr[T ~ Q^N]((sum[j = 1..N] s * f(T(j))) / N - E[h ~ Q] (s * f(h)) >= gamma / 2)  by pointwise
-    <= exp(-2 * N * (gamma / 2)^2 / 4)
-      by hoeffding(D := Q, f := h -> s * f(h), n := N, t := gamma / 2, a := -1, b := 1)
+    <= exp(-2 * N * (gamma / 2)^2 / 4)                                 by hoeffding
     = exp(-N * gamma^2 / 8)
 qed

@@ -24,7 +24,7 @@ lemma coins_integrable [rule]
 proof
   induction n, generalising F
   case 0:
-    have coin(1/2)^0 = point(pad)                                      by iid_rec(D := coin(1/2), n := 0)
+    have coin(1/2)^0 = point(pad)                                      by iid_rec
     have F integrable under point(pad)                                 by E_point
   case n + 1:
     have for all sigma: finite E[b ~ coin(1/2)] |F(sigma[n + 1 := b])|  by E_coin
@@ -59,10 +59,9 @@ proof
       have flip(n + 1, sigma[n + 1 := true]) = flip(n, sigma)[n + 1 := false]
       have flip(n + 1, sigma[n + 1 := false]) = flip(n, sigma)[n + 1 := true]
     E[sigma ~ coin(1/2)^(n + 1)] flipped(sigma)
-      = E[sigma ~ coin(1/2)^n] ((flipped(sigma[n + 1 := true]) + flipped(sigma[n + 1 := false])) / 2)
-        by coins_succ(F := flipped)
+      = E[sigma ~ coin(1/2)^n] ((flipped(sigma[n + 1 := true]) + flipped(sigma[n + 1 := false])) / 2)  by coins_succ
       = E[sigma ~ coin(1/2)^n] G(flip(n, sigma))                       by last
-      = E[sigma ~ coin(1/2)^n] G(sigma)                                by hypothesis(F := G)
+      = E[sigma ~ coin(1/2)^n] G(sigma)                                by hypothesis
       = E[sigma ~ coin(1/2)^(n + 1)] F(sigma)                          by coins_succ
 qed
 
@@ -141,7 +140,7 @@ proof
   Pr[sigma ~ coin(1/2)^n](sum[i = 1..n] sgn(sigma(i)) * a(i) >= t)
     <= Pr[sigma ~ coin(1/2)^n](sum[i = 1..n] sgn(sigma(i)) * (s * a(i)) >= s * t)  by pointwise
     <= exp(-(s * t)) * E[sigma ~ coin(1/2)^n] exp(sum[i = 1..n] sgn(sigma(i)) * (s * a(i)))  by chernoff
-    <= exp(-(s * t)) * exp(s^2 * v / 2)                                by signs_mgf(a := i -> s * a(i)), small
+    <= exp(-(s * t)) * exp(s^2 * v / 2)                                by signs_mgf, small
     = exp(-(s * t) + s^2 * v / 2)
     = exp(-t^2 / (2 * v))
 qed

@@ -9,7 +9,7 @@ lemma subgaussian_tail "A sub-Gaussian variable has a Gaussian tail"
 proof
   let s = t / v
   have s >= 0
-  have small: E[x ~ D] exp(s * f(x)) <= exp(s^2 * v / 2)               by moment(s)
+  have small: E[x ~ D] exp(s * f(x)) <= exp(s^2 * v / 2)               by moment
   Pr[x ~ D](f(x) >= t) <= Pr[x ~ D](s * f(x) >= s * t)                 by pointwise
     <= exp(-(s * t)) * E[x ~ D] exp(s * f(x))                          by chernoff
     <= exp(-(s * t) + s^2 * v / 2)                                     by small

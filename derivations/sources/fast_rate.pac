@@ -29,7 +29,7 @@ proof
     <= 4 * tail(k)                                                     by shifted_symmetrization
     <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[Q in ball] process(S, sigma, Q) >= s)
       by sup_tail_mono_two(F := (S, sigma, Q) -> k * process(S, sigma, Q), W := process, a := k, s := t' / 2, t := s)
-    <= 4 * exp(kappa - 2 * shift * n * s)                              by shifted_process_tail(a := shift, s := s)
+    <= 4 * exp(kappa - 2 * shift * n * s)                              by shifted_process_tail
     = 4 * exp(kappa - n * t / B)
 qed
 
@@ -41,8 +41,7 @@ proof
   let F(S, Q) = L(Q) - (1 + c) * Lhat(S, Q)
   have ball(P)                                                         by KL_self
   have t >= (1 + c / 2)^2 / (n * (c / 2)) and (2 + c + c / 2)^2 / (c - c / 2) = C_2
-  have Pr[S ~ D^n](sup[Q in ball] F(S, Q) >= t) <= 4 * exp(kappa - n * t / C_2)
-    by fast_rate_tail(c := c, c_2 := c / 2, t := t, kappa := kappa)
+  have Pr[S ~ D^n](sup[Q in ball] F(S, Q) >= t) <= 4 * exp(kappa - n * t / C_2)  by fast_rate_tail(c_2 := c / 2)
   on whp_below_sup(L := D^n, G := ball, F := F, t := t, p := 4 * exp(kappa - n * t / C_2)), fix Q:
     conclude by gibbs_risks(S := S, Q := Q)
 qed
@@ -56,8 +55,7 @@ proof
   have for all Q with finite KL(Q, P): KL(Q, P) >= 0                   by KL_nonneg
   have balls: for all kappa >= 1, t >= V / n: with probability 1 - 4 * exp(kappa - n * t / C_2) over S ~ D^n:
     for all Q with KL(Q, P) <= kappa: risk(Q) - (1 + c) * empirical(S, Q) <= t  by fast_rate_on_ball
-  conclude by balls, peeling(L := D^n, G := Q -> finite KL(Q, P), K := Q -> KL(Q, P),
-    F := (S, Q) -> risk(Q) - (1 + c) * empirical(S, Q), B := C_2, M := 4, V := V, n := n)
+  conclude by balls, peeling
 qed
 
 section "Through Catoni's bound"
@@ -109,7 +107,7 @@ proof
       have x <= root
       have f(x) <= f(root)
   have f(root) <= f(f(root))
-  have f(root) <= root                                                 by le_sup(f := x -> x, x := f(root))
+  have f(root) <= root                                                 by le_sup
   have root > 0 and root / (1 - exp(-root)) = 1 + c
 qed
 
@@ -132,7 +130,7 @@ proof
   have 0 < s < 1 and 0 <= s * x < 1
   have series: for all y in [0, 1): -y - y^2 / (2 * (1 - y)) <= log(1 - y)  by calculus
   have (s * x)^2 / (2 * (1 - s * x)) <= s * b * x^2
-  have -s * (x + b * x^2) <= log(1 - s * x)                            by series(s * x)
+  have -s * (x + b * x^2) <= log(1 - s * x)                            by series
   exp(-s * (x + b * x^2)) <= exp(log(1 - s * x)) = 1 - s * x
 qed
 

@@ -92,7 +92,7 @@ theorem flatness_symmetrization "Yang, Sun and Roy 2019 poster, (11)" in flat_ba
   show Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t) <= 4 * tail
 proof
   have ball(P)                                                         by KL_self
-  conclude by flatness_symmetrization_class(G := ball, g := gibbs, c := c, c_2 := c_2, h := h, t := t, D := D, n := n)
+  conclude by flatness_symmetrization_class
 qed
 
 -- The summand of (11) is not linear in the posterior, but it lies below one that is.
@@ -117,13 +117,13 @@ proof
   have k > 0 and a > 0 and k * s = t / 4 and 2 * a * n * s = n * t / B
   have below: fix S, sigma, Q:
     have sum[i = 1..n] term(sigma(i), gibbs(Q, S(i))) <= sum[i = 1..n] k * (sgn(sigma(i)) - a) * gibbs(Q, S(i))
-      by flatness_linearized(c := c, c_2 := c_2, h := h, b := b)
+      by flatness_linearized
     process(S, sigma, Q) <= k * linear(S, sigma, Q)
   Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t)
     <= 4 * tail                                                        by flatness_symmetrization
     <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[Q in ball] linear(S, sigma, Q) >= s)
       by sup_tail_mono_two(F := process, W := linear, a := k, s := t / 4, t := s), below
-    <= 4 * exp(kappa - 2 * a * n * s)                                  by shifted_process_tail(a := a, s := s)
+    <= 4 * exp(kappa - 2 * a * n * s)                                  by shifted_process_tail
     = 4 * exp(kappa - n * t / B)
 qed
 
@@ -134,8 +134,7 @@ lemma flatness_on_ball in flat_ball
     risk(Q) - empirical(S, Q) - c * flat(S, Q) <= t
 proof
   have ball(P)                                                         by KL_self
-  have Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t) <= 4 * exp(kappa - n * t / B)
-    by flatness_tail(b := b, c_2 := c_2)
+  have Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t) <= 4 * exp(kappa - n * t / B)  by flatness_tail
   on whp_below_sup(L := D^n, G := ball, F := excess, t := t, p := 4 * exp(kappa - n * t / B)), fix Q:
     conclude by flatness_identity(S := S, Q := Q, c := c, h := h), gibbs_risks(S := S, Q := Q)
 qed
@@ -151,9 +150,8 @@ proof
   have B > 0
   have for all Q with finite KL(Q, P): KL(Q, P) >= 0                   by KL_nonneg
   have balls: for all kappa >= 1, t >= V / n: with probability 1 - 4 * exp(kappa - n * t / B) over S ~ D^n:
-    for all Q with KL(Q, P) <= kappa: F(S, Q) <= t                     by flatness_on_ball(b := b, c_2 := c_2)
-  conclude by balls,
-    peeling(L := D^n, G := Q -> finite KL(Q, P), K := Q -> KL(Q, P), F := F, B := B, M := 4, V := V, n := n)
+    for all Q with KL(Q, P) <= kappa: F(S, Q) <= t                     by flatness_on_ball
+  conclude by balls, peeling
 qed
 
 setting flatness_route in flatness_constants
@@ -202,14 +200,13 @@ theorem flatness_weaker_than_catoni "Catoni's bound is at least as tight" in fla
 proof
   have c * h^2 > 0 and h^2 <= 1 and log(1 / delta) >= 0
   have KL(Q, P) >= 0                                                   by KL_nonneg
-  have 0 < 1 / (1 - exp(-lambda)) <= K                                 by catoni_coefficient(c := c * h^2)
-  flat(S, Q) >= h^2 * second(S, Q)                                     by flatness_lower(S := S, Q := Q, h := h)
+  have 0 < 1 / (1 - exp(-lambda)) <= K                                 by catoni_coefficient
+  flat(S, Q) >= h^2 * second(S, Q)                                     by flatness_lower
     = h^2 * empirical(S, Q)                                            by pointwise
   (lambda * empirical(S, Q) + (KL(Q, P) + log(1 / delta)) / n) / (1 - exp(-lambda))
     = (1 + c * h^2) * empirical(S, Q) + 1 / (1 - exp(-lambda)) * (KL(Q, P) + log(1 / delta)) / n
     <= empirical(S, Q) + c * flat(S, Q) + K * (KL(Q, P) + log(1 / delta)) / n
-    <= empirical(S, Q) + c * flat(S, Q) + 4 / (C * n) * (3 * KL(Q, P) + log(1 / delta) + 5)
-      by flatness_relaxed(c := c, h := h, x := KL(Q, P), l := log(1 / delta), n := n)
+    <= empirical(S, Q) + c * flat(S, Q) + 4 / (C * n) * (3 * KL(Q, P) + log(1 / delta) + 5)  by flatness_relaxed
 qed
 
 -- Theorem 5 multiplies `KL(Q, P) / n` by `12 / C`, and `log(1 / delta) / n` by `4 / C`. Catoni's bound at the same

@@ -15,8 +15,8 @@ proof
   have B >= 0                                                          by bound(0, 0)
   let p = exp(-2 * B - 2)
   have 0 < p < 1
-  mu(1/2, p) <= B                                                      by bound(1/2, p)
-    < kl(1/2, p)                                                       by kl_counts(n := 1, s := 1/2, p := p)
+  mu(1/2, p) <= B                                                      by bound
+    < kl(1/2, p)                                                       by kl_counts(n := 1, s := 1/2)
 qed
 
 -- The slides do not say what `kl` is on the edges. Read as infinite there, it is at least the squared

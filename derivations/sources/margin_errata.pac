@@ -54,12 +54,12 @@ theorem shi_single_classifier_no_constant "With unbounded features, no constant 
     Pr[z ~ D](margin(w, z) <= 0) > margin_error(S, w) + C * sqrt((K(w) + log(n) + log(1 / delta)) / n)
 proof
   have n >= 1
-  obtain D with (a.s. z ~ D: z in 1..d), for all x: Pr[z ~ D](z = x) <= 1 / d  by uniform_exists(d := d)
-  have a.s. S ~ D^n: for all i in 1..n: S(i) in 1..d                   by iid_all(A := z -> z in 1..d)
+  obtain D with (a.s. z ~ D: z in 1..d), for all x: Pr[z ~ D](z = x) <= 1 / d  by uniform_exists
+  have a.s. S ~ D^n: for all i in 1..n: S(i) in 1..d                   by iid_all
   have fix S ~ D^n:
     let slack(w) = sum[i = 1..n] max(0, 1 - margin(w, S(i)))
     obtain w with short: slack(w) = 0, Pr[z ~ D](margin(w, z) <= 0) >= 1 - n / d, for all j: 0 <= w(j) <= n / n^2
-      by long_weights_memorise(S := S, D := D, d := d, n := n, c := n^2)
+      by long_weights_memorise
     sum[i = 1..n] 1[margin(w, S(i)) <= gamma] <= sum[i = 1..n] (2 * max(0, 1 - margin(w, S(i))))  by pointwise
       = 0                                                              by linearity
     have margin_error(S, w) <= 0
@@ -67,7 +67,7 @@ proof
     0 <= sum[j = 1..d] w(j)^2 <= sum[j = 1..d] (1 / n^2) = 2 / n
     have 0 <= log(2 * n) <= n
     have 0 <= K(w) <= 4
-    have C * sqrt((K(w) + log(n) + log(1 / delta)) / n) < 1/2          by rate_vanishes(K := K(w), C := C, n := n)
+    have C * sqrt((K(w) + log(n) + log(1 / delta)) / n) < 1/2          by rate_vanishes
     have Pr[z ~ D](margin(w, z) <= 0) > margin_error(S, w) + C * sqrt((K(w) + log(n) + log(1 / delta)) / n)
     have exists v: Pr[z ~ D](margin(v, z) <= 0) > margin_error(S, v) + C * sqrt((K(v) + log(n) + log(1 / delta)) / n)
 qed
@@ -103,11 +103,11 @@ lemma gaussian_vote_le in projection
   show E[u ~ normal^d] sgn(X(u) + v > 0) <= 5/4 - 3/4 * exp(-v / 2)
 proof
   let weight(x) = exp(x - v / 2) * sgn(x > 0)
-  have up: E[u ~ normal^d] exp(X(u)) = exp(v / 2)                      by gaussian_mgf(a := 1, t := t, d := d)
-  have down: E[u ~ normal^d] exp(-X(u)) = exp(v / 2)                   by gaussian_mgf(a := -1, t := t, d := d)
+  have up: E[u ~ normal^d] exp(X(u)) = exp(v / 2)                      by gaussian_mgf
+  have down: E[u ~ normal^d] exp(-X(u)) = exp(v / 2)                   by gaussian_mgf
   2 * E[u ~ normal^d] sgn(X(u) + v > 0)
     = E[u ~ normal^d] (weight(X(u)) + weight(-X(u)))  by gaussian_vote_formula(a := 1, t := t, d := d)
-    <= E[u ~ normal^d] (exp(-v / 2) * (5/4 * (exp(X(u)) + exp(-X(u))) - 3/2))  by vote_weights_le(q := v / 2)
+    <= E[u ~ normal^d] (exp(-v / 2) * (5/4 * (exp(X(u)) + exp(-X(u))) - 3/2))  by vote_weights_le
     = exp(-v / 2) * (5/2 * exp(v / 2) - 3/2)                           by up, down
 qed
 
@@ -117,7 +117,7 @@ theorem shi_vote_margin_smaller in none
 proof
   have 0.6 < exp(-1/2)
   E[u ~ gaussian(d, w)] sgn(dot(d, u, w) > 0) = E[u ~ normal^d] sgn(dot(d, u, w) + dot(d, w, w) > 0)
-    by gaussian_projection(f := x -> sgn(x > 0), w := w, t := w, d := d)
-    <= 5/4 - 3/4 * exp(-dot(d, w, w) / 2)                              by gaussian_vote_le(t := w, d := d)
+    by gaussian_projection
+    <= 5/4 - 3/4 * exp(-dot(d, w, w) / 2)                              by gaussian_vote_le
     < 4/5
 qed

@@ -15,11 +15,11 @@ theorem shi_kl_moment "Shi 2012, the moment behind Seeger's bound"
   show E[S ~ D^n] E[h ~ P] exp(n * kl(r(S, h), R(h))) <= n + 1
 proof
   have each: fix h:
-    have E[S ~ D^n] exp(n * kl(r(S, h), R(h))) <= n + 1                by kl_moment(f := loss(h))
+    have E[S ~ D^n] exp(n * kl(r(S, h), R(h))) <= n + 1                by kl_moment
   have E[h ~ P] E[S ~ D^n] exp(n * kl(r(S, h), R(h))) <= n + 1         by each
   have a.s. h ~ P: a.s. S ~ D^n: kl_domain(r(S, h), R(h))              by each
   have a.s. S ~ D^n: a.s. h ~ P: kl_domain(r(S, h), R(h))              by as_swap
-  conclude by tonelli(P := P, Q := D^n, f := (h, S) -> exp(n * kl(r(S, h), R(h))))
+  conclude by tonelli
 qed
 
 section "The proof of Germain's theorem"
@@ -41,8 +41,7 @@ qed
 lemma shi_moment_event
   show with probability 1 - delta over S ~ D^n: z(S) <= m / delta and log(z(S)) <= log(m / delta)
 proof
-  have positive: m > 0 and for all S: z(S) > 0
-    by shi_moment_positive(mu := mu, P := P, D := D, loss := loss, n := n)
+  have positive: m > 0 and for all S: z(S) > 0                         by shi_moment_positive
   have good: with probability 1 - delta over S ~ D^n: z(S) <= m / delta  by markov
   on good:
     have z(S) > 0                                                      by positive
@@ -82,8 +81,7 @@ lemma shi_each_posterior
   given Q : dist H, finite KL(Q, P)
   show with probability 1 - delta over S ~ D^n: n * mu(empirical(S, Q), risk(Q)) - KL(Q, P) <= log(m / delta)
 proof
-  have m > 0
-    by shi_moment_positive(mu := mu, P := P, D := D, loss := loss, n := n)
+  have m > 0                                                           by shi_moment_positive
   on germain(mu := mu, P := P, loss := loss):
     have mu(empirical(S, Q), risk(Q)) <= (KL(Q, P) + log(m / delta)) / n
 qed
@@ -144,7 +142,7 @@ proof
           = E[z ~ D] (1 / (d + 1) * 1[A(d + 1)] + d / (d + 1) * 1[A(z)])  by E_coin
           = 1 / (d + 1) * 1[A(d + 1)] + d / (d + 1) * Pr[z ~ D](A(z))  by linearity
       have Pr[z ~ D](not z in 1..d + 1) = 0                            by old
-      have Pr[u ~ U](not u in 1..d + 1) = 0                            by mixed(u -> not u in 1..d + 1)
+      have Pr[u ~ U](not u in 1..d + 1) = 0                            by mixed
       have a.s. u ~ U: u in 1..d + 1                                   by almost_surely
       have for all x: Pr[u ~ U](u = x) <= 1 / (d + 1)
         fix x
@@ -164,24 +162,22 @@ proof
   let w(j) = seen(j) / c
   have scores: fix z in 1..d:
     score(w, z) = sum[j = 1..d] (if j = z then seen(j) else 0)         by pointwise
-      = seen(z)                                                        by sum_pick(f := seen, k := z, n := d)
+      = seen(z)                                                        by sum_pick
   have each: fix i in 1..n:
     have S(i) in 1..d
-    have score(w, S(i)) = seen(S(i))                                   by scores(S(i))
-    have seen(S(i)) >= 1
-      by term_le_sum(k := i, f := l -> 1[S(i) = S(l)], n := n)
+    have score(w, S(i)) = seen(S(i))                                   by scores
+    have seen(S(i)) >= 1                                               by term_le_sum
     sum[j = 1..d] phi(S(i), j)^2 = sum[j = 1..d] (if j = S(i) then c^2 else 0)  by pointwise
-      = c^2                                                            by sum_pick(f := j -> c^2, k := S(i), n := d)
+      = c^2                                                            by sum_pick
     have max(0, 1 - score(w, S(i))) = 0 and sum[j = 1..d] phi(S(i), j)^2 = c^2
   trace(S) = sum[i = 1..n] c^2                                         by each
   have slack(S, w) = 0                                                 by each
   have missed: fix z ~ D:
-    have score(w, z) = seen(z)                                         by scores(z)
+    have score(w, z) = seen(z)                                         by scores
     have 1[score(w, z) <= 0] >= 1 - seen(z)
       case exists i in 1..n: z = S(i):
         obtain i with i in 1..n, z = S(i)
-        have seen(z) >= 1
-          by term_le_sum(k := i, f := l -> 1[z = S(l)], n := n)
+        have seen(z) >= 1                                              by term_le_sum
       case otherwise:
         have seen(z) = 0                                               by pointwise
   have E[z ~ D] seen(z) = sum[i = 1..n] Pr[z ~ D](z = S(i))            by E_sum
@@ -201,10 +197,10 @@ theorem shi_margin_needs_norm "With unbounded weights the margin bound fails on 
 proof
   log(2 / delta) = log(4) < 1.387
   have small: sqrt(log(2 / delta) / (2 * n)) < 0.1666
-  have a.s. S ~ D^n: for all i in 1..n: S(i) in 1..d                   by iid_all(A := z -> z in 1..d)
+  have a.s. S ~ D^n: for all i in 1..n: S(i) in 1..d                   by iid_all
   fix S ~ D^n:
     have trace(S) = n * c^2 and exists w: slack(S, w) = 0 and Pr[z ~ D](score(w, z) <= 0) >= 1 - n / d
-      by long_weights_memorise(S := S, D := D, d := d, n := n, c := c)
+      by long_weights_memorise
     obtain w with slack(S, w) = 0, Pr[z ~ D](score(w, z) <= 0) >= 1 - n / d
     have sqrt(trace(S)) = 1/20
     have Pr[z ~ D](score(w, z) <= 0) > bound(S, w)

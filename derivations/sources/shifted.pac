@@ -20,10 +20,10 @@ lemma shifted_sign_mgf "A shift pays for the variance of a sign" in none
   show E[b ~ coin(1/2)] exp(2 * a * (sgn(b) - a) * x) = exp(-2 * a^2 * x) * cosh(2 * a * x) <= 1
 proof
   E[b ~ coin(1/2)] exp(2 * a * (sgn(b) - a) * x)
-    = (exp(2 * a * (sgn(true) - a) * x) + exp(2 * a * (sgn(false) - a) * x)) / 2  by E_coin(p := 1/2)
+    = (exp(2 * a * (sgn(true) - a) * x) + exp(2 * a * (sgn(false) - a) * x)) / 2  by E_coin
     = (exp(-2 * a^2 * x + 2 * a * x) + exp(-2 * a^2 * x - 2 * a * x)) / 2
     = exp(-2 * a^2 * x) * cosh(2 * a * x)
-  exp(-2 * a^2 * x) * cosh(2 * a * x) <= exp(-2 * a^2 * x) * exp((2 * a * x)^2 / 2)  by cosh_le_exp(x := 2 * a * x)
+  exp(-2 * a^2 * x) * cosh(2 * a * x) <= exp(-2 * a^2 * x) * exp((2 * a * x)^2 / 2)  by cosh_le_exp
     = exp(-2 * a^2 * x * (1 - x))
     <= 1
 qed
@@ -37,8 +37,8 @@ theorem shifted_symmetrization_constants "Yang, Sun and Roy 2019 poster, the con
 proof
   have c' > 0 and 1 + c = (1 + c_2) * (1 + c') and (1 + c_2) * (t' / 2) = t / 4
   have 0 < shift < 1 and weight(true) = 1 and weight(false) = -(1 + c')
-  have E[b ~ coin(1/2)] (sgn(b) - shift) = -shift                      by E_coin(p := 1/2, f := b -> sgn(b) - shift)
-  conclude by shifted_sign_mgf(a := shift)
+  have E[b ~ coin(1/2)] (sgn(b) - shift) = -shift                      by E_coin
+  conclude by shifted_sign_mgf
 qed
 
 section "Any class"
@@ -83,11 +83,13 @@ proof
     have for all z: u(x, z)^2 <= V * (u(x, z) - g(x, z))
       fix z
       conclude by shift_margin(y := g(x, z), c_2 := c_2, h := h)
+  have alike: fix S, sigma:
+    have each: for all x, i: term(sigma(i), g(x, S(i))) = (if sigma(i) then u(x, S(i)) else -v(x, S(i)))
+    have sup[x in G] signed(S, sigma, x) = sup[x in G] process(S, sigma, x)  by each
   Pr[S ~ D^n](sup[x in G] excess(S, x) >= t)
     = Pr[S ~ D^n](sup[x in G] (L(x) - (sum[i = 1..n] v(x, S(i))) / n) >= t)  by linearity
-    <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[x in G] signed(S, sigma, x) >= t / 4)
-      by tail_symmetrization(u := u, v := v, m := L, V := V, t := t, G := G), margin
-    = 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[x in G] process(S, sigma, x) >= t / 4)  by pointwise
+    <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[x in G] signed(S, sigma, x) >= t / 4)  by tail_symmetrization, margin
+    = 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[x in G] process(S, sigma, x) >= t / 4)  by alike
 qed
 
 theorem shifted_symmetrization_class "Display (7) of the poster, for any class" in shifted_class, shift_constants
@@ -103,7 +105,7 @@ proof
   have (1 + c_2) * k = 1 + (c + c_2) / 2 and (1 + c_2) * k * shift = (c - c_2) / 2
   Pr[S ~ D^n](sup[x in G] (L(x) - (1 + c) * Lhat(S, x)) >= t)
     <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](sup[x in G] plain(S, sigma, x) >= t / 4)
-      by flatness_symmetrization_class(h := 1, c := c, c_2 := c_2, t := t, g := g, G := G, D := D, n := n)
+      by flatness_symmetrization_class(h := 1)
     <= 4 * tail(k)
       by sup_tail_mono_two(F := plain, W := (S, sigma, x) -> k * process(S, sigma, x),
         a := 1 + c_2, s := t / 4, t := t' / 2)
@@ -141,7 +143,7 @@ theorem shifted_symmetrization "Yang, Sun and Roy 2019 poster, (7)"
   show Pr[S ~ D^n](sup[Q in ball] (L(Q) - (1 + c) * Lhat(S, Q)) >= t) <= 4 * tail(1 + c' / 2) <= 4 * tail(1 + c')
 proof
   have ball(P)                                                         by KL_self
-  conclude by shifted_symmetrization_class(G := ball, g := gibbs, c := c, c_2 := c_2, t := t, D := D, n := n)
+  conclude by shifted_symmetrization_class(G := ball, g := gibbs)
 qed
 
 section "The shifted process"
@@ -152,8 +154,7 @@ lemma shifted_signs_mgf in none
 proof
   E[sigma ~ coin(1/2)^n] exp(sum[i = 1..n] 2 * a * (sgn(sigma(i)) - a) * x(i))
     = E[sigma ~ coin(1/2)^n] prod[i = 1..n] exp(2 * a * (sgn(sigma(i)) - a) * x(i))  by exp_sum
-    = prod[i = 1..n] E[b ~ coin(1/2)] exp(2 * a * (sgn(b) - a) * x(i))
-      by iid_product(f := (i, b) -> exp(2 * a * (sgn(b) - a) * x(i)))
+    = prod[i = 1..n] E[b ~ coin(1/2)] exp(2 * a * (sgn(b) - a) * x(i))  by iid_product
     <= prod[i = 1..n] 1                                                by prod_mono, shifted_sign_mgf
     = 1                                                                by prod_const
 qed
@@ -172,8 +173,8 @@ proof
     Pr[sigma ~ coin(1/2)^n](sup[Q in ball] process(S, sigma, Q) >= s)
       <= Pr[sigma ~ coin(1/2)^n](sup[Q in ball] E[h ~ Q] W(sigma, h) >= 2 * a * n * s)
         by sup_tail_mono(F := process(S), W := (sigma, Q) -> E[h ~ Q] W(sigma, h),
-          a := 1 / (2 * a * n), s := s, t := 2 * a * n * s), linear
-      <= exp(kappa - 2 * a * n * s)                                    by kl_ball_chernoff(W := W), shifted_signs_mgf
+          a := 1 / (2 * a * n), t := 2 * a * n * s), linear
+      <= exp(kappa - 2 * a * n * s)                                    by kl_ball_chernoff, shifted_signs_mgf
 qed
 
 -- The poster prints (7) with no lower limit on `t`. Take one hypothesis of risk 1/4 and one example. The event on the

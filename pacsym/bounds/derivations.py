@@ -38,7 +38,7 @@ from pacsym.learning.statements import (
     read_statement,
 )
 from pacsym.logic.notation import conjuncts, heads, replaced
-from pacsym.proofs import attempt, ledger
+from pacsym.proofs import attempt, ledger, search_for
 
 from .implications import Source, complexity, samples, seems_to_imply
 
@@ -218,7 +218,7 @@ def _bases(text: str) -> list[ledger.Basis] | None:
     """What the kernel derives each result of the text from, if it derives them all."""
     bases = []
     for result in _load(text):
-        tried = attempt(result)
+        tried = attempt(result, search_for(result, general=False))
         bases.append(ledger.admit(tried.theorem, result))
         if bases[-1].gap or tried.contradictory:
             return None

@@ -34,8 +34,9 @@ class CheckedStep(Outcome):
     details: tuple[str, ...] = ()  # whole sentences: why it failed, and what to do
     goal: str = ""  # what was left to prove
     counterexample: Counterexample | None = None
+    found: tuple[str, ...] = ()  # the results that the search used, though the line does not cite them
 
-    JSON = "line text verdict by numeric start? message? details? goal? counterexample?"
+    JSON = "line text verdict by found? numeric start? message? details? goal? counterexample?"
 
     @property
     def failed(self) -> bool:
@@ -153,13 +154,15 @@ def _steps(result: Checked) -> Iterator[str]:
         margin = " " * (len(start) - 2) + "| "
         yield from wrapped(step.start, margin, margin + "    ")
         yield from wrapped(step.text, start, margin + "    ")
+        if step.found:
+            yield from wrapped(f"(found: {', '.join(step.found)})", margin + "    ", margin + "    ")
     for note in _numeric_notes(result.steps):
         yield from wrapped(note, " " * 8, " " * 10)
 
 
 def foundations(result: Checked, limit: int | None = None) -> Iterator[str]:
     """What a result rests on. Past `limit`, those that its proof cites come first, then the nearest."""
-    cited = [name for step in result.steps for name in step.by if name in result.uses]
+    cited = [name for step in result.steps for name in (*step.by, *step.found) if name in result.uses]
     uses = list(dict.fromkeys([*cited, *result.uses[::-1]]))
     more = f" and {len(uses) - limit} more" if limit and len(uses) > limit else ""
     yield from labelled("assumes", [", ".join(result.assumed)])

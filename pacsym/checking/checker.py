@@ -7,6 +7,7 @@ from functools import partial
 
 from pacsym.errors import InputError, raise_all
 from pacsym.language.statements import Result, in_order
+from pacsym.language.visibility import HIDDEN, find
 from pacsym.proofs.ledger import Basis, Stated, is_proved
 from pacsym.results import Counterexample
 
@@ -86,13 +87,22 @@ class Checker:
 
     def _find(self, results: Sequence[Result], progress: Progress) -> dict[Result, Findings]:
         """What a proof rests on is known only once it is checked, so the work grows as it goes."""
+        found: dict[Result, Findings] = {}
+        self.examined = []
+        while results:
+            results = self._round(results, found, progress)
+        return found
+
+    def _round(
+        self, results: Sequence[Result], found: dict[Result, Findings], progress: Progress
+    ) -> list[Result]:
+        """Returns the results that proofs found in files that the workers were not sent."""
         reachable = in_order([*results, *(r for last in results for r in last.visible.values())])
         numbers = {result: number for number, result in enumerate(reachable)}
-        found: dict[Result, Findings] = {}
-        wanted: set[Result] = set()
+        wanted = set(found)
         waiting: deque[int] = deque()
         errors: list[InputError] = []
-        self.examined = []
+        later: list[Result] = []
 
         def want(pending: list[Result]) -> None:
             for result in pending:  # which grows
@@ -101,8 +111,10 @@ class Checker:
                     if findings := self._recall(result):
                         found[result] = findings
                         pending += self._beneath(result, findings)
-                    else:
+                    elif result in numbers:
                         waiting.append(numbers[result])
+                    else:
+                        later.append(result)
 
         def tick(number: int) -> None:
             progress(len(found), len(wanted), reachable[number].name)
@@ -117,7 +129,7 @@ class Checker:
             found[result] = self._keep(result, answer)
             want(self._beneath(result, found[result]))
         raise_all(errors)
-        return found
+        return later
 
     def _beneath(self, result: Result, findings: Findings) -> list[Result]:
         cited = [] if self.options.quick else [result.visible[name] for name in findings.cited]
@@ -125,7 +137,7 @@ class Checker:
 
     def _key(self, result: Result) -> str:
         options = self.options
-        manner = options.dps, options.quick
+        manner = options.dps, options.quick, options.allows_search(result.in_library)
         return digest(checker_version(), manner, fingerprints.of_proof(result))
 
     def _recall(self, result: Result) -> Findings | None:
@@ -173,6 +185,8 @@ def _context(result: Result, findings: Findings) -> str:
     have helped, and its message may name a line.
     """
     failed = findings.fault or any(finding.step.failed for finding in findings.steps)
-    used = [result.visible.get(name) for name in (result.visible if failed else findings.cited)]
+    hiding = [name.removeprefix(HIDDEN) for name in findings.cited if name.startswith(HIDDEN)]
+    names = [*(result.visible if failed else ()), *findings.cited, *hiding]
+    used = [find(result.visible, name) for name in names]
     layout = [result.key, *(line.position.line for line in lines_of(result))] if failed else []
     return digest([earlier and fingerprints.of_statement(earlier) for earlier in used], layout)

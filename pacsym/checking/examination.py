@@ -54,7 +54,7 @@ class _Examination:
         if result.kind in ("axiom", "assume"):
             return self._unproved()
         try:
-            search = search_for(result)
+            search = search_for(result, self.options.allows_search(result.in_library))
             search.arithmetic.decide = self.dead_ends.decide
             tried = attempt(result, search)
         except InputError:
@@ -162,7 +162,10 @@ class _Examination:
         numeric, evidence = self._sample(self._question(step))
         if failure is None:
             objection = evidence.text if evidence else ""
-            return Finding(self._step(step.line, "conditional", numeric), basis, objection)
+            found = tuple(name for name in basis.cited if self.result.visible[name].key in step.found)
+            return Finding(
+                replace(self._step(step.line, "conditional", numeric), found=found), basis, objection
+            )
         if self._is_the_statement(step):
             evidence = of_statement or evidence
         else:

@@ -10,12 +10,13 @@ from pacsym.language.statements import Result
 from pacsym.logic.notation import conjuncts, heads
 from pacsym.proofs.steps import Failure, Step
 from pacsym.results import Verdict
+from pacsym.tactics.context import NearMiss
 
 from .checked import Checked, CheckedStep
 
 MAX_NAMED = 6
 MAX_FORMULA = 600
-_SMALLER_STEP = "No counterexample was found. Try a smaller step, or cite a lemma."
+_SMALLER_STEP = "No counterexample was found. Try a smaller step."
 _SUPPLY_IT = "Prove it on an earlier line or, if it does not follow, add it as a hypothesis."
 _WHOLE_POWER = (
     "If the exponent is whole, declare it `nat` or `int` before the power, or write `pow(x, k)`. "
@@ -54,6 +55,17 @@ def advice(failure: Failure, step: Step, verdict: Verdict, scope: Scope) -> tupl
 
     Once a step is known to fail, where the search stopped is moot, unless it explains the failure.
     """
+    misses = [miss for miss in failure.nearest if verdict == "unknown" and miss.needs is not failure.goal]
+    return *_about_reasons(failure, step, verdict, scope), *(_near_miss(miss, step, scope) for miss in misses)
+
+
+def _near_miss(miss: NearMiss, step: Step, scope: Scope) -> str:
+    if miss.needs:
+        return f"`{miss.name}` would settle it, but needs `{_formula(miss.needs, step, scope)}`."
+    return f"`{miss.name}` comes near. It gives `{_formula(miss.gives, step, scope)}`."
+
+
+def _about_reasons(failure: Failure, step: Step, verdict: Verdict, scope: Scope) -> tuple[str, ...]:
     if failure.kind == "order":
         return (failure.detail,)
     if failure.kind == "mismatch":

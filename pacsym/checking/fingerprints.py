@@ -46,7 +46,7 @@ def of_proof(result: Result) -> str:
     lines = list(result.syntax.walk())
     written = {node.text for line in lines for top in (*line.nodes, *line.reasons) for node in top.walk()}
     scope = result.scope
-    usable = [r for name, r in result.visible.items() if r.tags or name in written or name in KNOWN_LEMMAS]
+    usable = [r for r in result.visible.values() if r.tags or r.name in written or r.name in KNOWN_LEMMAS]
     defined = {line.label for line in result.defines} - written  # and not used
     constants = {name: term for name, term in scope.constants.items() if name not in defined}
     return digest(

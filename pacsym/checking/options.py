@@ -1,7 +1,8 @@
 """How thoroughly, and with what resources, to check."""
 
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pacsym.errors import InputError
 
@@ -18,6 +19,11 @@ class Options:
     quick: bool = False  # no numeric check, and nothing but what was asked for
     cache: bool = True
     jobs: int | None = None  # processes; by default, one a core
+    cited_only: bool = field(default_factory=lambda: bool(os.environ.get("PACSYM_CITED_ONLY")))
+
+    def allows_search(self, in_library: bool) -> bool:
+        """Whether a step whose reasons fail goes on to the general methods."""
+        return in_library or not self.cited_only
 
     def __post_init__(self) -> None:
         _require("dps", self.dps, MIN_DPS, MAX_DPS)

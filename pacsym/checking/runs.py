@@ -43,7 +43,7 @@ def run(targets: Sequence[Target], options: Options, progress: Progress | None =
     types = (Run, Snapshot, Verification, Checked, CheckedStep, Numeric, Counterexample)
     cache = Cache(types, options.cache)
     named = [(os.path.realpath(path), name, in_folder) for path, name, in_folder in targets]
-    key = digest(checker_version(), __file__, options.dps, options.quick, named)
+    key = digest(checker_version(), __file__, options.dps, options.quick, options.cited_only, named)
     earlier = cache.get(key)
     if earlier and earlier.snapshot.is_current():
         return earlier.verification

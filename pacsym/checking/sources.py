@@ -23,8 +23,11 @@ class Sources(Loader):
 
     def __init__(self, options: Options | None = None) -> None:
         super().__init__()
-        self._trees = Trees(options) if options and options.cache else None
+        self._options, self._trees = options, Trees(options) if options and options.cache else None
         self.snapshot = Snapshot()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._options,)
 
     def load(self, path: Path, text: str | None = None) -> Module:
         if text is None and Path(os.path.realpath(path)) not in self.modules:

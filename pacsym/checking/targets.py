@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.resources import DERIVATIONS
-from pacsym.syntax.layout import read_text
+from pacsym.syntax.headers import homes
 from pacsym.syntax.spelling import to_ascii
 
-_HEADER = re.compile(r"^\s*(?:axiom|assume|theorem|lemma|erratum)\s+([^\W\d][\w']*)", re.MULTILINE)
 _IN_FILE = re.compile(r"(.+):([\w']*)", re.DOTALL)
 _PROXY = re.compile(rb"^(?![ \t]*--)[^#\n]*\bFindProxyForURL", re.MULTILINE)
 _KEYWORD = re.compile(
@@ -25,16 +24,6 @@ class Target(NamedTuple):
     path: Path
     name: str = ""  # of one result in the file; without one, all of them
     in_folder: bool = False  # the user named its folder, not the file
-
-
-def stated_names(text: str) -> list[str]:
-    """The results that a file seems to state, at a glance."""
-    return [to_ascii(name) for name in _HEADER.findall(text.replace("\r", "\n"))]
-
-
-def homes() -> dict[str, Path]:
-    """The file that states each result of the library. No two have one name."""
-    return {name: path for path in pac_files(DERIVATIONS) for name in stated_names(read_text(path))}
 
 
 def _glance(path: Path) -> bytes:

@@ -56,7 +56,7 @@ def _limit(claim: Term) -> tuple[Term, Term] | None:
 def _holds(goal: Term, assumptions: list[Term], result: Result) -> bool:
     if models.has_model([*assumptions, not_(goal)], {}, _MODELS):
         return False
-    context = Context(search_for(result), result.scope.locals, variables=goal.free)
+    context = Context(search_for(result, general=False), result.scope.locals, variables=goal.free)
     for formula in [*assumptions, *result.scope.conditions(goal)]:
         context = context.assuming(formula)
     context.search.patience = _PATIENCE

@@ -112,7 +112,8 @@ def _by_line(steps: Iterable[CheckedStep]) -> tuple[CheckedStep, ...]:
         verdict = gravest(part.verdict for part in parts)
         checks: list[Numeric] = [part.numeric for part in parts if part.numeric]
         least = min(checks, key=lambda check: check.models, default=None)
-        merged.append(replace(next(part for part in parts if part.verdict == verdict), numeric=least))
+        found = tuple(dict.fromkeys(name for part in parts for name in part.found))
+        merged.append(replace(next(p for p in parts if p.verdict == verdict), numeric=least, found=found))
     return tuple(merged)
 
 

@@ -1,6 +1,7 @@
 """`pacsym verify`."""
 
 import time
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -23,6 +24,14 @@ Jobs = Annotated[int | None, typer.Option("--jobs", "-j", help="Processes to use
 _QUICK = "Skip what the targets rest on, and the numeric check. No verdict is then better than conditional."
 
 
+def _cite(outcome: Verification, fixing: Options | None, tell: Callable[[str], None]) -> None:
+    from pacsym.project import suggestions
+
+    tell("\n" + ("\n".join(suggestions.suggestions(outcome)) or "There is no citation to add."))
+    for report in suggestions.fix(outcome, fixing) if fixing else ():
+        tell(report)
+
+
 def command(
     targets: Targets = None,
     everything: All = False,
@@ -33,6 +42,8 @@ def command(
         bool, typer.Option("--watch", help="Check again after each edit, until Ctrl-C.")
     ] = False,
     steps: Annotated[bool, typer.Option("--steps", help="Show every target in full, however many.")] = False,
+    suggest: Annotated[bool, typer.Option("--suggest", help="Print the citations that were found.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Write those citations into the file.")] = False,
     jobs: Jobs = None,
     as_json: Json = False,
 ) -> None:
@@ -44,6 +55,8 @@ def command(
             say_json(outcome.to_json(), one_line=watch)
         else:
             say(overview(outcome, steps))
+        if suggest or fix:
+            _cite(outcome, Options(dps, quick, not no_cache, jobs) if fix else None, warn if as_json else say)
 
     if not watch:
         with progress_bar() as update:

@@ -29,9 +29,8 @@ def absorbed_by(hypothesis: Hypothesis | None, result: Result) -> Iterator[tuple
 
 def conventions(result: Result, axioms: Iterable[str]) -> tuple[str, ...]:
     """The Gaussian axioms fail if some set has no measure, and `e` and `pi` often name variables."""
-    is_gaussian = any(
-        name in result.visible and result.visible[name].path == AXIOM_FILES[1] for name in axioms
-    )
+    general = {r.name for r in (*result.visible.values(), result) if r.path == AXIOM_FILES[0]}
+    is_gaussian = not general.issuperset(axioms)
     nodes = [*(hypothesis.node for hypothesis in result.hypotheses), result.show.nodes[0]]
     nodes += [Node("lambda", "", line.nodes[:2]) for line in needed([*result.defines, *result.lets], nodes)]
     names = {name.text for node in nodes for name in free_names(node)} - result.scope.locals.keys()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import lambdas
 from pacsym.printing.latex_names import check_notation
 from pacsym.resources import DERIVATIONS
+from pacsym.syntax.headers import homes
 from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_NESTING
 from pacsym.syntax.parser import parse
@@ -30,12 +30,13 @@ from .scope import BUILT_IN, Scope
 from .statements import Result, Setting, state
 from .suspect_hypotheses import require_no_typo
 from .tables import Constants, read_table
+from .visibility import HIDDEN, Visible
 
 #: The only files that may state axioms, or vouch for a definition's domain.
 AXIOM_FILES = (DERIVATIONS / "foundations/axioms.pac", DERIVATIONS / "gaussian/gaussian_axioms.pac")
 #: What every file outside the library sees without asking.
 IMPLICIT = DERIVATIONS / "foundations/foundations.pac"
-TAGS = ("fact", "rule")
+TAGS = ("fact", "rule", "normal", "descent", "witness")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +85,8 @@ def library_files() -> dict[str, Path]:
 
 def where_stated(name: str) -> str:
     """Which `use` makes a library result visible, or "" if there is no such result."""
-    header = re.compile(rf"^(?:{'|'.join(RESULTS)}) {re.escape(name)}(?!\S)", re.MULTILINE)
-    stems = [stem for stem, path in library_files().items() if header.search(read_text(path))]
-    return f"The library states `{name}` in {stems[0]}.pac: write `use {stems[0]}`." if stems else ""
+    path = homes().get(name)
+    return f"The library states `{name}` in {path.name}: write `use {path.stem}`." if path else ""
 
 
 class Loader:
@@ -110,6 +110,18 @@ class Loader:
             self.modules[real] = module
         return self.modules[real]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process reads for itself."""
+        return type(self), ()
+
+    def stated(self, name: str) -> Result | None:
+        """The library's result of that name."""
+        path = homes().get(name)
+        return self.load(path).visible[name] if path else None
+
+    def everything(self) -> list[Result]:
+        return [result for path in library_files().values() for result in self.load(path).results]
+
     def _parse(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
         return parse(text, file, errors)
 
@@ -127,7 +139,7 @@ class Loader:
                 if line.kind == "use":
                     default = [name for name in line.nodes if name.text in module.settings] or default
                 with module.names.open():
-                    _declare(module, line, default)
+                    _declare(module, line, default, self)
                 continue
             except InputError as error:
                 remedy = _forgotten_setting(module, line, default, error) or error.remedy
@@ -174,7 +186,7 @@ def _forgotten_setting(module: Module, line: Line, default: list[Node], error: I
     return ""
 
 
-def _declare(module: Module, line: Line, default: list[Node]) -> None:
+def _declare(module: Module, line: Line, default: list[Node], loader: Loader) -> None:
     if line.kind == "notation":
         check_notation(line.nodes[0].text, line.nodes[0].position)
         module.notation = {**module.notation, line.label: line.nodes[0].text}
@@ -190,7 +202,7 @@ def _declare(module: Module, line: Line, default: list[Node]) -> None:
         shared = _setting_lines(module, line.of_kind("name"))
         module.tables.append(read_table(line, Setting(module.scope).extended(shared)))
     elif line.kind in RESULTS:
-        _add_result(module, line, line.of_kind("name") or default)
+        _add_result(module, line, line.of_kind("name") or default, loader)
 
 
 def _named_setting(module: Module, header: Line) -> NamedSetting:
@@ -246,7 +258,9 @@ def _merge(module: Module, used: Module, position: Position) -> None:
     for name, constant in used.constants.items():
         if module.constants.get(name) is not constant:
             _add_constant(module, name, constant, position)
+    in_library = {name: r for seen in (module, used) for name, r in seen.visible.items() if r.in_library}
     _merge_names(module.visible, used.visible, position)
+    module.visible |= {HIDDEN + name: r for name, r in in_library.items() if module.visible[name] is not r}
     _merge_names(module.settings, used.settings, position)
     module.defines.update(used.defines)
     module.marked = {**module.marked, **used.marked}
@@ -280,7 +294,7 @@ def _definition(line: Line, body: Term, scope: Scope) -> Term:
         raise InputError(str(refusal), line.position, remedy) from None
 
 
-def _add_result(module: Module, line: Line, settings: list[Node]) -> None:
+def _add_result(module: Module, line: Line, settings: list[Node], loader: Loader) -> None:
     if line.kind == "axiom" and module.path not in AXIOM_FILES:
         remedy = "Write `assume`; what rests on it is then `conditional`."
         raise InputError("only pacsym's own axiom files may state axioms", line.position, remedy)
@@ -300,7 +314,7 @@ def _add_result(module: Module, line: Line, settings: list[Node]) -> None:
         shared,
         module.path,
         module.in_library,
-        dict(module.visible),
+        dict(module.visible) if module.in_library else Visible(module.visible, loader),
         module.notation,
         tuple(module.defines.values()),
     )
@@ -309,4 +323,4 @@ def _add_result(module: Module, line: Line, settings: list[Node]) -> None:
             "an assumed result has no proof", line.position, "Write `theorem`, or remove the proof."
         )
     module.results.append(result)
-    module.visible[line.label] = result
+    module.visible |= {line.label: result, **({HIDDEN + line.label: earlier} if earlier else {})}

@@ -15,8 +15,13 @@ KNOWN = {
     "linearity": """E_const E_linear E_zero E_nonneg E_close sum_const sum_linear sum_zero sum_nonneg
         sum_close sum_close_but_one sup_affine""",
     "congruence": "E_congr sum_congr prod_congr sup_congr",
-    "integrability": "bound_constant bound_upper dominated integrable_bounded integrable_solve",
-    "events": "as_always as_mp as_whp whp_and whp_mono whp_trivial whp_weaken",
+    "normal forms": """abs_square sum_empty sum_succ sum_pred prod_empty prod_succ pow_zero pow_succ E_sum
+        fubini sum_exchange""",
+    "general methods": """E_at_least E_at_most sum_at_least sum_at_most sup_at_least sup_at_most sum_shift
+        bounded_induction quadratic_nonneg E_cauchy_schwarz sum_cauchy_schwarz""",
+    "integrability": """bound_constant bound_upper dominated integrable_bounded integrable_solve
+        integrable_root as_possible""",
+    "events": "as_always as_mp as_whp whp_and whp_mono whp_trivial whp_weaken whp_of_tail",
     "audits and certificates": "KL_nonneg monte_carlo_risk",
 }
 KNOWN_LEMMAS = frozenset(" ".join(KNOWN.values()).split())

@@ -5,7 +5,18 @@ ball arithmetic: every assumption is certainly true in it, and the claim certain
 """
 
 from .checking import Examined, check
+from .glancing import GLANCES, fails_somewhere, surely_fails
 from .refuting import has_model, refute, refute_by_climbing
 from .supplied import Supplied
 
-__all__ = ["Examined", "Supplied", "check", "has_model", "refute", "refute_by_climbing"]
+__all__ = [
+    "GLANCES",
+    "Examined",
+    "Supplied",
+    "check",
+    "fails_somewhere",
+    "has_model",
+    "refute",
+    "refute_by_climbing",
+    "surely_fails",
+]

@@ -59,7 +59,7 @@ def check(
 
 
 def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
-    shared = _shared(problem.assumptions, problem.variables, problem.spaces, seed)
+    shared = shared_models(problem.assumptions, problem.variables, problem.spaces, seed)
     passed, work, sampled, why = 0, 0.0, False, ""
     for index in range(models * ATTEMPTS_PER_MODEL):
         if passed == models or work > models * (WORK_PER_MODEL if passed >= FEWEST else MODEL_WORK):
@@ -108,7 +108,7 @@ class _Built(NamedTuple):
     work: float
 
 
-class _Shared:
+class Models:
     """The models of some assumptions. Each depends on its index alone, and not on who asked first."""
 
     def __init__(self, builder: Builder, seed: int) -> None:
@@ -126,7 +126,7 @@ class _Shared:
 
 
 @memo
-def _shared(
+def shared_models(
     assumptions: tuple[Term, ...], variables: tuple[Var, ...], spaces: tuple[Sort, ...], seed: int
-) -> _Shared:
-    return _Shared(Builder(Conjecture(assumptions, TRUE, variables, spaces)), seed)
+) -> Models:
+    return Models(Builder(Conjecture(assumptions, TRUE, variables, spaces)), seed)

@@ -32,7 +32,7 @@ def implication(strong: Result, weak: Result) -> ledger.Basis:
     if _is_circular(strong) and not _is_circular(weak):
         return ledger.Basis(gap=True)
     given, goal = _in_names_of(weak, strong), weak.statement
-    context = Context(search_for(weak), variables=given.free | goal.free)
+    context = Context(search_for(weak, general=False), variables=given.free | goal.free)
     context.search.patience, theorem = _PATIENCE, None
     with suppress(Abandoned, Refused, RecursionError):
         theorem = _Descent(weak).derive(rules.assume(given), goal, context)

@@ -9,10 +9,11 @@ from pacsym import files
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Progress
 from pacsym.checking.sources import Sources
-from pacsym.checking.targets import Target, homes, resolve
+from pacsym.checking.targets import Target, resolve
 from pacsym.errors import InputError
 from pacsym.language.modules import library_files
 from pacsym.resources import DERIVATIONS
+from pacsym.syntax.headers import homes
 
 from . import lockfile
 from .changes import Changes, compare

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from pacsym.errors import InputError, did_you_mean
 from pacsym.kernel.rules import Theorem
@@ -11,35 +12,56 @@ from pacsym.language.elaborator import Elaborator, elaborate
 from pacsym.language.marks import plain
 from pacsym.language.modules import where_stated
 from pacsym.language.statements import Result
+from pacsym.language.visibility import Visible, find
 from pacsym.logic import derived
 from pacsym.logic.lemmas import KNOWN_LEMMAS
+from pacsym.syntax.headers import homes
 from pacsym.syntax.trees import Node
 from pacsym.tactics import goals
 from pacsym.tactics.clauses import SCHEMATIC, Rule, clauses, is_conditional, schematic
-from pacsym.tactics.context import Search
+from pacsym.tactics.context import Offer, Search
 from pacsym.tactics.steps import Reasons
 
 from .state import State, around_draw, leading_names
 
 #: Words that tell the reader how a step goes. The checker tries these means anyway.
 WORDS = ("algebra", "calculus", "cases", "definition", "ext", "linearity", "pointwise")
+_NEVER_UNASKED = ("erratum", "assume")
 
 
 def _rules_of(result: Result) -> tuple[Rule, ...]:
     return clauses(schematic(result.cited), result.name, around_draw(leading_names(result.show.nodes[0]))[0])
 
 
-def search_for(result: Result) -> Search:
-    """A search that may use earlier results unasked, but never an erratum or an assumed one."""
-    usable = {name: r for name, r in result.visible.items() if r.kind not in ("erratum", "assume")}
+def is_sought(result: Result) -> bool:
+    """Whether the search may pick it for its own sake. The tactics know how to use the others."""
+    is_bookkeeping = result.in_library and (result.name in KNOWN_LEMMAS or result.kind == "axiom")
+    return result.kind not in _NEVER_UNASKED and not result.tags and not is_bookkeeping
+
+
+def search_for(result: Result, general: bool = True) -> Search:
+    """A search that may use earlier results unasked, but never an erratum or an assumed one.
+
+    The general methods are slow to fail, so they are left out where failure is expected."""
+    general &= result.kind != "erratum" or result.proof is not None
+    visible = result.visible
+    usable = [r for r in visible.values() if r.kind not in _NEVER_UNASKED]
+    known = {r.name: r for r in usable if r.in_library and r.name in KNOWN_LEMMAS}
+
+    @cache
+    def tagged(tag: str) -> list[Rule]:
+        return [replace(rule, narrow=tag == "fact") for r in usable if tag in r.tags for rule in _rules_of(r)]
+
+    @cache
+    def library(whole: bool) -> list[Offer]:
+        others = visible.library.everything() if whole and isinstance(visible, Visible) else ()
+        distinct = {r.key: r for r in (*others, *usable) if is_sought(r)}
+        return [Offer(r.name, r.statement, r.claim, partial(_rules_of, r)) for r in distinct.values()]
 
     def lemma(name: str) -> Theorem | None:
-        return usable[name].cited if name in usable and name in KNOWN_LEMMAS else None
+        return known[name].cited if name in known else None
 
-    facts, backward = (
-        [rule for r in usable.values() if tag in r.tags for rule in _rules_of(r)] for tag in ("fact", "rule")
-    )
-    return Search(goals.prove, lemma, [replace(rule, narrow=True) for rule in facts], backward)
+    return Search(goals.prove, lemma, tagged, library, general)
 
 
 def _no_such_variable(
@@ -99,6 +121,8 @@ def read_reasons(citations: Sequence[Node], state: State, visible: Mapping[str, 
     for citation in citations:
         name = citation.text
         constant = state.scope.constants.get(name)
+        is_defined = isinstance(constant, Const) and constant.body is not None
+        is_taken = constant is not None or name in (*WORDS, *state.scope.locals)
         if name in state.labels:
             fact = state.labels[name]
             parts = derived.split(fact.theorem)
@@ -107,20 +131,22 @@ def read_reasons(citations: Sequence[Node], state: State, visible: Mapping[str, 
             leading, on_event = around_draw(fact.names)
             found = [rule for part in general for rule in clauses(part, name, leading)]
             rules += _directed(found, citation, leading, on_event, state)
-        elif name in visible:
-            if visible[name].kind == "erratum":
+        elif (name in visible or not is_taken) and (cited := find(visible, name)):
+            if cited.kind == "erratum":
                 raise InputError(f"`{name}` is recorded as false", citation.position, "Cite its correction.")
-            _, on_event = around_draw(leading_names(visible[name].show.nodes[0]))
-            rules += _directed(_rules_of(visible[name]), citation, (), on_event, state)
-        elif name in ("almost_surely", "with_probability") or (
-            isinstance(constant, Const) and constant.body is not None
-        ):
+            _, on_event = around_draw(leading_names(cited.show.nodes[0]))
+            rules += _directed(_rules_of(cited), citation, (), on_event, state)
+            definitions.update([name] if is_defined else [])  # The library may have a namesake of it.
+        elif name in ("almost_surely", "with_probability") or is_defined:
             definitions.add(name)
         elif name == "cases":
             cases += [elaborate(condition, state.scope, PROP) for condition in citation.children]
         elif name not in WORDS and name not in state.scope.locals:
-            remedy = "Cite an earlier result or a label. `pacsym list` names the library's results."
-            remedy = where_stated(name) or did_you_mean(name, (*state.labels, *visible, *WORDS), remedy)
+            remedy = (
+                "Leave the reason out, and one is searched for. `pacsym list` names the library's results."
+            )
+            names = (*state.labels, *visible, *WORDS, *homes())
+            remedy = where_stated(name) or did_you_mean(name, names, remedy)
             raise InputError(f"unknown result `{name}`", citation.position, remedy)
     calculus = any(citation.text == "calculus" for citation in citations)
     return Reasons(tuple(rules), tuple(facts), frozenset(definitions), tuple(cases), calculus)

@@ -18,11 +18,11 @@ from pacsym.language.provisos import CLAIMED, provisos
 from pacsym.language.statements import Result
 from pacsym.logic import derived
 from pacsym.syntax.trees import Line, Node
-from pacsym.tactics.context import Abandoned
+from pacsym.tactics.context import Abandoned, Context
 from pacsym.tactics.steps import Reasons, carrying, meet_obligations, prove_step
 
 from .citations import read_reasons
-from .diagnosis import diagnose
+from .diagnosis import culprit, diagnose
 from .ledger import GAP, Unsound, basis_of
 from .state import State
 from .steps import Failure, Step
@@ -38,6 +38,12 @@ def stopped(goal: Term, error: Exception) -> Failure:
     return Failure("open", goal, detail=f"The search stopped: {error}." if expected else crash_report(error))
 
 
+def _begin_step(claims: Sequence[Term], context: Context) -> None:
+    """A fact that rests on a failed step may be false, and so counts among the assumptions."""
+    granted = (f for f, fact in context.known.items() if any(p.name == GAP for p in fact.basis))
+    context.search.begin_step(context.hypotheses.union(granted), conjunction(claims))
+
+
 class Claims:
     """Proves claims, and keeps the record of each."""
 
@@ -51,14 +57,36 @@ class Claims:
     def record(
         self, line: Line, claim: Term, theorem: Theorem, state: State, failure: Failure | None = None
     ) -> None:
+        found = frozenset() if failure else self._found(line, theorem, state.context)
         self.steps.append(
-            Step(line, claim, theorem.conclusion, state.assumptions, state.scope.locals, theorem, failure)
+            Step(
+                line,
+                claim,
+                theorem.conclusion,
+                state.assumptions,
+                state.scope.locals,
+                theorem,
+                failure,
+                found,
+            )
         )
+
+    def _found(self, line: Line, theorem: Theorem, context: Context) -> frozenset[str]:
+        """What the general methods looked up for this step, and the titled results that they applied."""
+        retrieved, context.search.retrieved = context.search.retrieved, None
+        if retrieved is None:
+            return frozenset()
+        earlier = {postulate.name for fact in context.known.values() for postulate in fact.basis}
+        used = (self.result.visible[name] for name in basis_of(theorem, self.result).cited)
+        own = [
+            r for r in used if r.name in retrieved or (r.title and r.kind != "axiom" and r.key not in earlier)
+        ]
+        return frozenset(r.key for r in own if all(reason.text != r.name for reason in line.reasons))
 
     def _defined(self, claims: Sequence[tuple[Term, Reasons]], state: State) -> tuple[State, list[Term]]:
         """The state in which the claims' terms have values, and the obligations that had to be granted."""
         obligations = [condition for claim, _ in claims for condition in state.scope.conditions(claim)]
-        state.context.search.begin_step()
+        _begin_step([claim for claim, _ in claims], state.context)
         try:
             context, unmet = meet_obligations(obligations, claims, state.context)
         except Exception as error:
@@ -71,9 +99,10 @@ class Claims:
     def _prove(
         self, line: Line, claim: Term, goal: Term, reasons: Reasons, state: State, unmet: list[Term]
     ) -> Theorem:
-        state.context.search.begin_step()
+        _begin_step([goal], state.context)
         missing = [condition for condition in state.scope.conditions(claim) if condition in unmet]
-        failure = Failure("undefined", missing[0]) if missing else None
+        before = state.context.forgetting(unmet)
+        failure = Failure("undefined", culprit(missing[0], before)) if missing else None
         unmet[:] = [condition for condition in unmet if condition not in missing]
         theorem = None
         try:

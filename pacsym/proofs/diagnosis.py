@@ -1,24 +1,54 @@
 """Why a step failed, from the trail that its search left."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
-from pacsym.kernel.terms import Const, Term, substitute, var
+from pacsym.kernel.formulas import implies
+from pacsym.kernel.terms import Const, Term, lam, substitute, var
 from pacsym.language.readback import show_term
 from pacsym.language.scope import Scope
 from pacsym.logic.notation import conjuncts, heads
 from pacsym.tactics.clauses import SCHEMATIC, Rule, is_plain
 from pacsym.tactics.context import Context
+from pacsym.tactics.events import draw
 from pacsym.tactics.steps import Reasons
 
 from .citations import variable_names
 from .order_of_choice import wrong_order
 from .steps import Failure
 
+MAX_NEAREST, _ROUTINE_WORK = 2, 300
 _ROUTINE = ("almost_surely", "exists", "with_probability")
 _FAMILY = "Prove them first, in a block `have each: fix j ...:` that ends in `with probability ...`."
 
 
+def culprit(condition: Term, context: Context) -> Term:
+    """Of several conditions, under whatever quantifiers, the first that is not routine."""
+    if condition.op in ("all", "almost_surely"):
+        x, inner = context.fixing(event := condition.operands[-1], condition)
+        inner = draw(condition.operands[0], x, context).inner if condition.op != "all" else inner
+        return condition.head(*condition.operands[:-1], lam(x, culprit(event(x), inner)))
+    if condition.op == "implies":
+        guard, rest = condition.operands
+        return implies(guard, culprit(rest, context.assuming(guard)))
+    for part in conjuncts(condition) if condition.op == "and" else ():
+        if not (theorem := context.search.within(_ROUTINE_WORK, partial(context.side, part))):
+            return culprit(part, context)
+        context = context.knowing(theorem)
+    return condition
+
+
 def diagnose(goal: Term, reasons: Reasons, context: Context, scope: Scope) -> Failure:
+    """Of the near misses, those that lack only a hypothesis come first."""
+    failure, cited = _cause(goal, reasons, context, scope), {rule.source for rule in reasons.rules}
+    misses = [miss for miss in context.search.trail.nearest.values() if miss.needs or miss.name not in cited]
+    nearest = sorted(misses, key=lambda miss: not miss.needs)[:MAX_NEAREST]
+    nearest = [miss._replace(needs=miss.needs and culprit(miss.needs, context)) for miss in nearest]
+    return replace(failure, nearest=tuple(nearest))
+
+
+def _cause(goal: Term, reasons: Reasons, context: Context, scope: Scope) -> Failure:
     trail = context.search.trail
     stuck = trail.stuck[0] if trail.stuck else (conjuncts(goal) or (goal,))[-1]
     if failure := wrong_order(goal, reasons, context):
@@ -26,7 +56,7 @@ def diagnose(goal: Term, reasons: Reasons, context: Context, scope: Scope) -> Fa
     sources = list(dict.fromkeys(rule.source for rule in reasons.rules if rule.source not in trail.applied))
     for source in sources:
         if source in trail.premises and source in trail.matched:
-            return Failure("premise", trail.premises[source], source)
+            return Failure("premise", culprit(trail.premises[source], context), source)
     for whole in trail.stuck:
         if whole.op == "and" and any(stuck in scope.conditions(part) for part in conjuncts(whole)):
             return Failure("undefined", stuck)

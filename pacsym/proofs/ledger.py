@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.language.statements import Result
+from pacsym.language.visibility import HIDDEN, find
 
 #: The name of the postulate that stands in for a step that failed.
 GAP = "gap"
@@ -46,7 +47,9 @@ def basis_of(theorem: Theorem, result: Stated) -> Basis:
     cited, gap = set(), False
     for postulate in theorem.basis:
         name = postulate.name.rpartition(":")[2]
-        earlier = result.visible.get(name)
+        if name in result.visible and result.visible[name].key != postulate.name:
+            name = HIDDEN + name
+        earlier = None if postulate.name == GAP else find(result.visible, name)
         if postulate.name == GAP:
             gap = True
         elif (

@@ -10,6 +10,7 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, var
 from pacsym.language.elaborator import elaborate
 from pacsym.language.statements import Result
+from pacsym.language.visibility import find
 from pacsym.logic import derived
 from pacsym.logic.notation import conjuncts
 from pacsym.syntax.trees import Line, Node
@@ -146,7 +147,7 @@ def names_of(citation: str, state: State, result: Result) -> tuple[str, ...]:
     """The author's names for what a cited label or theorem binds."""
     if citation in state.labels:
         return state.labels[citation].names
-    cited = result.visible.get(citation)
+    cited = find(result.visible, citation)
     return leading_names(cited.show.nodes[0]) if cited else ()
 
 

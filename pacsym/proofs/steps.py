@@ -8,6 +8,7 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.language.statements import Result
 from pacsym.syntax.trees import Line
+from pacsym.tactics.context import NearMiss
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Failure:
     citation: str = ""
     detail: str = ""  # whole sentences, for the author
     variables: tuple[str, ...] = ()  # of `citation`, to which the author could give values
+    nearest: tuple[NearMiss, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Step:
     names: Mapping[str, Term]  # the variables and abbreviations in scope
     theorem: Theorem  # its basis holds a GAP if this step, or one that it needs, failed
     failure: Failure | None = None
+    found: frozenset[str] = frozenset()  # the keys of the results that its search chose for itself
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from pacsym.logic.lemmas import Lemmas
 from .facts import Facts, atoms, is_heavy, surface
 
 QUICK = (Effort("core", 20_000, 1.0), Effort("nlsat", 20_000, 1.0))
+FACTS_PER_WORK = 20
 THOROUGH = (Effort("core", 100_000, 3.0), Effort("nlsat", 400_000, 3.0))
 
 
@@ -35,7 +36,7 @@ def _circles(centre: frozenset[Term], facts: Sequence[Theorem]) -> list[list[The
 
 
 class Arithmetic:
-    """The budget counts what has been asked of z3: one for a query, more for one that it gave up on."""
+    """The budget counts what has been asked of z3: more for a long query, and for one that it gave up on."""
 
     def __init__(self, lemmas: Lemmas) -> None:
         self.facts = Facts(lemmas)
@@ -45,7 +46,9 @@ class Arithmetic:
 
     def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | Answer:
         answer = self.decide(facts, goal, effort)
-        self.budget.spent += 1 + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
+        self.budget.spent += (
+            1 + len(facts) // FACTS_PER_WORK + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
+        )
         return answer
 
     def prove(
@@ -58,11 +61,18 @@ class Arithmetic:
             self._prove(goal, circles, True, thorough) if thorough and any(map(is_heavy, centre)) else None
         )
 
-    def _by_algebra(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+    def _on_the_surface(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
         """What is known of the insides of its atoms can drown a step that only rearranges them."""
         outer = surface(goal)
-        chosen = [fact for fact in facts if surface(fact.conclusion) <= outer]
-        answer = self._ask(goal, chosen + self.facts.of_quotients(outer), QUICK[1])
+        return self.by_algebra(goal, [fact for fact in facts if surface(fact.conclusion) <= outer], QUICK[1:])
+
+    def by_algebra(
+        self, goal: Term, facts: Sequence[Theorem], efforts: Sequence[Effort] = QUICK[::-1]
+    ) -> Theorem | None:
+        """The goal from these very facts, and what quotients are."""
+        known = [*facts, *self.facts.of_quotients(surface(goal))]
+        answers = (self._ask(goal, known, effort) for effort in efforts)
+        answer = next((answer for answer in answers if answer is not Answer.UNKNOWN), None)
         return answer if isinstance(answer, Theorem) else None
 
     def _prove(self, goal: Term, circles: list[list[Theorem]], heavy: bool, thorough: bool) -> Theorem | None:
@@ -74,7 +84,7 @@ class Arithmetic:
             facts = circle + self.facts.about([goal, *(fact.conclusion for fact in circle)], heavy)
             answer = self._ask(goal, facts, QUICK[0])
             if answer is Answer.UNKNOWN and circle is sizes[len(circles[0])]:
-                answer = self._by_algebra(goal, circle) or self._ask(goal, facts, QUICK[1])
+                answer = self._on_the_surface(goal, circle) or self._ask(goal, facts, QUICK[1])
             if isinstance(answer, Theorem):
                 return answer
             if answer is not Answer.SAT:

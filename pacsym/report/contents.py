@@ -10,6 +10,7 @@ from pacsym.checking.checked import Checked
 from pacsym.checking.verification import Verification
 from pacsym.language.modules import Module
 from pacsym.language.statements import Result
+from pacsym.language.visibility import find
 from pacsym.printing.latex_names import placeholders
 from pacsym.printing.text import show_node
 from pacsym.results import Status
@@ -58,8 +59,8 @@ def _cited(
     for result in own:
         names = [reason.text for line in result.syntax.walk() for reason in line.reasons]
         if (one := checked.get(result.key)) is not None:
-            names += [*one.assumed, *one.unproved]
-        found |= dict.fromkeys(result.visible[name] for name in names if name in result.visible)
+            names += [*one.assumed, *one.unproved, *(name for step in one.steps for name in step.found)]
+        found |= dict.fromkeys(filter(None, (find(result.visible, name) for name in names)))
     kept = [
         result for result in found if result not in own and (result.kind == "axiom" or result.key in checked)
     ]
@@ -83,7 +84,7 @@ def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool)
     )
     if checked is None or result.kind in ("axiom", "assume") and checked.verdict in ("proved", "conditional"):
         return entry
-    beneath = [result.visible[name] for name in (*checked.uses, *checked.axioms) if name in result.visible]
+    beneath = filter(None, (find(result.visible, name) for name in (*checked.uses, *checked.axioms)))
     sentences = [writer.prose(line) for line in checked.message.splitlines()]
     unrefuted = result.kind == "erratum" and checked.status != Status.AS_EXPECTED
     warning = Clause("", (f"Its file expects this claim to be refuted, but it is {checked.verdict}.",))

@@ -55,10 +55,16 @@ class _ProofWriter:
             line.label for line in lines if line.kind in ("given", "have", "obtain", "suppose", "case")
         }
 
+    def reasons(self, line: Line) -> Text:
+        """The author's, and then those that the search found."""
+        step = self.unshown.get(line.position.line)
+        names: tuple[str, ...] = step.found if step is not None else ()
+        return self.writer.reasons([*line.reasons, *(Node("citation", name) for name in names)], self.tags)
+
     def judged(self, line: Line, plain: Row) -> Row:
         """The row with the line's reasons and verdict."""
         if line.kind not in ("on", "show", "conclude"):  # Their sentences give the reasons.
-            plain = replace(plain, reasons=self.writer.reasons(line.reasons, self.tags))
+            plain = replace(plain, reasons=self.reasons(line))
         if (step := self.unshown.pop(line.position.line, None)) is None:
             return plain
         return replace(
@@ -101,7 +107,7 @@ class _ProofWriter:
                 last = line.kind == "case" and line.nodes[0] == Node("name", "otherwise")
                 start = ("Otherwise",) if last else (f"{line.kind.capitalize()} ", *parts)
                 return *start, ":" if line.body else "."
-        step, reasons = self.unshown.get(line.position.line), self.writer.reasons(line.reasons, self.tags)
+        step, reasons = self.unshown.get(line.position.line), self.reasons(line)
         by = (" by ", *reasons) if reasons else ()
         if step is not None and step.failed:
             return "It remains to derive the claim", *by, "."

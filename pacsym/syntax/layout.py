@@ -1,7 +1,7 @@
 """From a file's bytes to its logical lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -99,6 +99,17 @@ def _physical_lines(text: str, file: str) -> Iterator[RawLine]:
         if written:
             places = [(where, column) for column in columns[: len(written)]]
             yield RawLine(indent, to_ascii(written).strip(), places, written)
+
+
+def appended(text: str, endings: Mapping[int, str]) -> str:
+    """The text with more at the end of the logical lines that start at these places, before any comment."""
+    pieces = re.split(f"({_LINE_BREAK.pattern})", text)
+    for line in logical_lines(text, ""):
+        if ending := endings.get(line.position().line):
+            last = 2 * (line.places[-1][0].line - 1)
+            code = _CODE.findall(pieces[last])[0].rstrip()
+            pieces[last] = code + ending + pieces[last][len(code) :]
+    return "".join(pieces)
 
 
 def logical_lines(text: str, file: str) -> list[RawLine]:

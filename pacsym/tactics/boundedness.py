@@ -5,27 +5,26 @@ form are solved first, and supply the values that `B` is made of.
 """
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ONE, add, le
+from pacsym.kernel.formulas import ONE, add, le, neg
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.sorts import REAL
-from pacsym.kernel.terms import Term, Var
+from pacsym.kernel.terms import Term
 from pacsym.logic import derived
-from pacsym.logic.notation import conjuncts
+from pacsym.logic.notation import conjuncts, subterms
 
 from .clauses import Rule
 from .context import Context
 from .events import draw
-from .instances import from_context
-from .matching import Match, Matcher, is_open
-
-Varying = frozenset[Var]
+from .matching import Match, Matcher, is_flexible, is_open
+from .ranges import Varying, range_of, stated_bounds
 
 
 def solve(pattern: Term, varying: Varying, context: Context) -> Theorem | None:
     """Prove `... |t| <= B` or `... t <= B`, under quantifiers and guards, for some `B` without `varying`."""
     if pattern.op == "all":
         x, inner = context.fixing(pattern.operands[0], pattern)
-        theorem = solve(pattern.operands[0](x), varying | {x}, inner)
+        body = pattern.operands[0](x)
+        is_index = any(is_flexible(part) and x in part.operands for part in subterms(body))  # as in `B(i)`
+        theorem = solve(body, varying if is_index else varying | {x}, inner)
         return theorem and rules.generalise(x, theorem)
     if pattern.op == "almost_surely":
         point = draw(pattern.operands[0], context.fixing(pattern.operands[1], pattern)[0], context)
@@ -39,13 +38,18 @@ def solve(pattern: Term, varying: Varying, context: Context) -> Theorem | None:
         return derived.assemble(
             pattern, lambda part: solve(part, varying, context) if is_open(part) else context.side(part)
         )
-    if pattern.op != "le" or is_open(pattern.operands[0]):
+    if pattern.op != "le" or all(map(is_open, pattern.operands)):
         return None
-    term = pattern.operands[0]
+    term, other = pattern.operands
+    if is_open(term):
+        low = range_of(other, varying, context).low
+        return low and context.side(le(low, other))
     if term.op == "abs":
         return bound(term.operands[0], varying, context)
-    theorem = bound(term, varying, context)
-    return theorem and context.concluding("bound_upper", theorem, x=term, A=theorem.conclusion.operands[1])
+    if theorem := bound(term, varying, context):
+        return context.concluding("bound_upper", theorem, x=term, A=theorem.conclusion.operands[1])
+    high = range_of(term, varying, context).high
+    return high and context.side(le(term, high))
 
 
 def _since(inner: Context, outer: Context) -> Varying:
@@ -74,7 +78,7 @@ def _bound(term: Term, varying: Varying, context: Context) -> Theorem | None:
         return None
     if theorem := _from_facts(size, varying, context):
         return theorem
-    for rule in context.search.backward:
+    for rule in context.search.tagged("rule"):
         conclusion = conjuncts(rule.conclusion)[-1]
         if (
             conclusion.op == "le"
@@ -90,25 +94,11 @@ def _bound(term: Term, varying: Varying, context: Context) -> Theorem | None:
 def _from_facts(size: Term, varying: Varying, context: Context) -> Theorem | None:
     """Use a known bound on the absolute value, or known bounds on both sides."""
     (term,) = size.operands
-    general = [] if term.op in ("add", "mul") else from_context([term], context)
-    lows, highs = [], []
-    for formula in [*context.known, *(fact.conclusion for fact in general)]:
-        while formula.op == "implies":
-            formula = formula.operands[1]
-        for part in conjuncts(formula):
-            if part.op in ("le", "lt", "eq") and part.operands[0].sort is REAL:
-                a, b = part.operands
-                if a is size and b.free.isdisjoint(varying) and (theorem := context.side(le(size, b))):
-                    return theorem
-                highs += [b] * (a is term and b.free.isdisjoint(varying))
-                lows += [a] * (b is term and a.free.isdisjoint(varying))
-    for low in lows[:2]:
-        for high in highs[:2]:
-            if theorem := context.side(le(size, add(size.head(low), size.head(high)))):
-                return theorem
-    for high in highs[:1] if not lows else ():
-        return context.side(le(size, size.head(high)))
-    return None
+    lows, highs = stated_bounds(term, varying, context)
+    guesses = [high for high in highs if neg(high) in lows]
+    guesses += [add(size.head(low), size.head(high)) for low in lows[:2] for high in highs[:2]]
+    guesses += [size.head(high) for high in highs[:1] if not lows]
+    return next(filter(None, (context.side(le(size, guess)) for guess in guesses)), None)
 
 
 def _by_rule(rule: Rule, match: Match, varying: Varying, context: Context) -> Theorem | None:

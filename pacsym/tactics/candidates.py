@@ -1,21 +1,24 @@
 """Which instances of a rule bear on a goal, and how likely each is to be the one meant."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Const, Term, Var
-from pacsym.logic.notation import ARITHMETIC, CONNECTIVES, conjuncts, ordered, subterms
+from pacsym.logic.notation import ARITHMETIC, CONNECTIVES, conjuncts, lambdas, ordered, subterms
 
 from .clauses import SCHEMATIC, Rule, is_plain
 from .context import Context
 from .matching import EMPTY, MAX_FLAWS, Match, Matcher, is_flexible, is_open, sort_under
+from .ranges import Varying, range_of
 
 BEAM = 14
 MAX_INSTANCES = 10
 MAX_GUESSES = 6
+MAX_RANGED = 3
 _RELATIONS = ("le", "lt", "eq")
 
 
@@ -91,7 +94,7 @@ def _by_triggers(rule: Rule, targets: Targets, matcher: Matcher, flaws: int) -> 
             for term in targets.like(pattern):
                 weight = (1.0 if term in targets.foremost else 0.6) * emphasis
                 for match in matcher.matches(
-                    pattern, term, candidate.match, flaws if is_open(pattern) else 0
+                    pattern, term, candidate.match, flaws if is_open(pattern) and pattern.op != "inv" else 0
                 ):
                     gain = weight / (1 + 2 * match.flaws) / (4 if term in candidate.covered else 1)
                     grown.append(Candidate(match, candidate.score + gain, candidate.covered | {term}))
@@ -113,12 +116,61 @@ def _by_premises(rule: Rule, beam: list[Candidate], context: Context, matcher: M
             grown.append(candidate._replace(score=candidate.score + 0.1 * (pattern in context.known)))
             if not is_open(pattern) or (is_plain(pattern) and not any(map(is_telling, subterms(pattern)))):
                 continue
-            for fact in (fact for fact in facts if fact.op == pattern.op or is_flexible(pattern)):
+            like = (fact for fact in facts if fact.op == pattern.op or is_flexible(pattern))
+            for fact in (*like, *properties(pattern, context)):
                 for match in matcher.matches(pattern, fact, candidate.match, 0)[:2]:
                     gain = 0.4 if fact in context.focus else 0.1
                     grown.append(Candidate(match, candidate.score + gain, candidate.covered))
         beam = _best(grown)
     return beam
+
+
+def properties(pattern: Term, context: Context) -> Iterator[Term]:
+    """What quantified facts say of the pattern's subject, as `for all S: density(A(S), P, rho(S))` may."""
+    if not is_plain(pattern) and pattern.operands and not is_open(subject := pattern.operands[0]):
+        for said in (rule.conclusion for rule in context.rules if rule.conclusion.op == pattern.op):
+            match = Matcher().exact(said.operands[0], subject)
+            yield from [match.apply(said)] if match and not is_open(match.apply(said)) else []
+
+
+def _within_range(premise: Term, match: Match, varying: Varying, context: Context) -> Match:
+    """Give the unknown ends in a premise such as `for all x: a <= f(x) <= b` those of the range of `f`."""
+    pattern = match.apply(premise)
+    if not is_open(pattern):
+        return match
+    if pattern.op in ("all", "almost_surely"):
+        x, inner = context.fixing(event := pattern.operands[-1], pattern)
+        for sure in context.facts("almost_surely") if pattern.op != "all" else ():
+            if sure.conclusion.operands[0] is pattern.operands[0]:
+                inner = inner.assuming(sure.conclusion.operands[1](x))
+        return _within_range(event(x), match, varying | {x}, inner)
+    if pattern.op == "implies" and not is_open(guard := pattern.operands[0]):
+        return _within_range(pattern.operands[1], match, varying, context.assuming(guard))
+    if pattern.op == "and":
+        return reduce(lambda m, part: _within_range(part, m, varying, context), pattern.operands, match)
+    for place in (0, 1) if pattern.op == "le" and varying else ():
+        end, term = pattern.operands[place], pattern.operands[1 - place]
+        indices = [x for x in varying if x in end.operands]
+        if (
+            isinstance(end.head, Var)
+            and is_flexible(end)
+            and not is_open(term)
+            and indices == [*end.operands]
+        ):
+            value = range_of(term, varying.difference(indices), context.aside())[place]
+            return match.binding(end.head.name, lambdas(indices, value)) if value else match
+    return match
+
+
+def _by_ranges(rule: Rule, beam: list[Candidate], context: Context) -> list[Candidate]:
+    grown = list(beam)
+    for candidate in beam[:MAX_RANGED]:
+        match = candidate.match
+        for premise in rule.premises if candidate.score else ():
+            match = _within_range(premise, match, frozenset(), context)
+        if match is not candidate.match:
+            grown.append(Candidate(match, candidate.score + 0.05, candidate.covered))
+    return _best(grown)
 
 
 def is_telling(term: Term) -> bool:
@@ -145,7 +197,8 @@ def _completions(
         *(witness for _, witness in reversed(context.witnesses)),
     ]
     if sort is REAL:
-        at_hand = list(reversed(context.locals))
+        indices = [fact.operands[0] for fact in reversed(context.known) if fact.op == "int"]
+        at_hand = [*reversed(context.locals), *indices * bool(context.mode.reach)]
     elif sort is not PROP:
         at_hand += [*targets.terms, *ordered(v for v in context.names.values() if isinstance(v, Var))]
     for value in dict.fromkeys(term for term in at_hand if term.sort is sort):
@@ -164,6 +217,21 @@ def candidates(rule: Rule, targets: Targets, context: Context, cited: bool) -> l
     if cited or any(_unbound(rule, candidate.match) for candidate in beam):
         beam = _by_premises(rule, beam, context, matcher)
     context.search.spend(matcher.work())
+    return _instances(rule, _by_ranges(rule, beam, context) if cited else beam, targets, context, cited)
+
+
+def completions(rule: Rule, match: Match, context: Context) -> list[Rule]:
+    """The instances of a rule that extend a match of its conclusion."""
+    beam = [Candidate(match, 1.0)]
+    if _unbound(rule, match):
+        beam = _by_ranges(rule, _by_premises(rule, beam, context, Matcher()), context)
+    targets = Targets([match.apply(rule.conclusion)])
+    return [instance for instance, _ in _instances(rule, beam, targets, context, False)]
+
+
+def _instances(
+    rule: Rule, beam: list[Candidate], targets: Targets, context: Context, cited: bool
+) -> list[tuple[Rule, Candidate]]:
     found: dict[Term, tuple[Rule, Candidate]] = {}
     for candidate in beam:
         for match in islice(_completions(rule, candidate.match, context, targets, cited), MAX_GUESSES):

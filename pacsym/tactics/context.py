@@ -8,23 +8,36 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from pacsym.kernel import rules
+from pacsym.kernel.formulas import TRUE
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic import derived
 from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas, instance
 from pacsym.logic.naming import name_in
-from pacsym.logic.notation import fresh_for
+from pacsym.logic.notation import conjuncts, fresh_for
 from pacsym.reals.arithmetic import Arithmetic
 
 from .clauses import Rule, clauses, is_conditional, is_plain
 from .matching import Matcher
 
+TRUSTING = 60  # work
+RETRY = 1.5  # a goal for which the work ran out is tried again with so many times as much
 T = TypeVar("T")
+Attempt = Callable[[], Theorem | None]
+Prover = Callable[[Term], Theorem | None]
 
 
 class Abandoned(Exception):
     """A search with limited patience has met a step that it cannot prove within it."""
+
+
+class NearMiss(NamedTuple):
+    """A result that the search found for a step, and that fell short."""
+
+    name: str
+    gives: Term
+    needs: Term | None  # if it would have settled the step, the hypothesis that was not proved
 
 
 @dataclass
@@ -36,7 +49,17 @@ class Trail:
     applied: set[str] = field(default_factory=set)
     premises: dict[str, Term] = field(default_factory=dict)  # the first that failed, for each citation
     matchers: dict[str, Matcher] = field(default_factory=dict)
+    nearest: dict[str, NearMiss] = field(default_factory=dict)
     exhausted: bool = False
+
+
+class Offer(NamedTuple):
+    """A result that a step may use without naming it."""
+
+    name: str
+    statement: Term
+    claim: Term
+    rules: Callable[[], Sequence[Rule]]
 
 
 class StepWork(NamedTuple):
@@ -53,14 +76,21 @@ class Search:
         self,
         strategy: Callable[[Term, Context], Theorem | None],
         lemmas: Lemmas,
-        facts: Sequence[Rule],
-        backward: Sequence[Rule],
+        tagged: Callable[[str], Sequence[Rule]],
+        library: Callable[[bool], Sequence[Offer]],
+        is_general: bool,
     ) -> None:
+        self.is_general = is_general  # whether to go on to the general methods when a step's reasons fail
         self.strategy, self.lemmas, self.arithmetic = strategy, lemmas, Arithmetic(lemmas)
-        self.facts = facts  # lemmas tagged [fact]: added wherever their terms occur
-        self.backward = backward  # lemmas tagged [rule]: tried on goals of their form
+        self.tagged = tagged
+        self.library = library  # the results that the file sees; or, with `True`, all that it may cite
         self.proved: dict[object, list[Theorem]] = {}
-        self.failed: set[object] = set()
+        self.forms: dict[object, Theorem | None] = {}  # the normal forms that this step has found
+        self.restated: set[Term] = set()  # the facts that are normal forms of others
+        self.setting: tuple[frozenset[Term], Term] = (frozenset(), TRUE)  # what this step assumes and claims
+        self.failed: dict[object, float] = {}  # with the work that was allowed, if that ran out
+        self.retrieved: set[str] | None = None  # the results looked up, once the general methods are at work
+        self.cuts = 0  # how often an attempt has run out of work
         self.active: set[object] = set()
         self.origins: dict[Term, str] = {}  # the citation that each instance came from
         self.trail = Trail()
@@ -75,13 +105,24 @@ class Search:
         self.patience = StepWork(*(1.5 * work + 100 for work in earlier._hardest))
         self.proved = {key: list(theorems) for key, theorems in earlier.proved.items()}
 
-    def begin_step(self) -> None:
+    @property
+    def left(self) -> float:
+        return self.budget.work - self.budget.spent
+
+    @property
+    def is_wary(self) -> bool:
+        """Whether the step has proved hard enough that each goal is worth a glance at some models."""
+        return self.setting[1] is not TRUE and self.budget.spent - self._step_began > TRUSTING
+
+    def begin_step(self, assumed: frozenset[Term] = frozenset(), claim: Term = TRUE) -> None:
+        self.setting = assumed, claim
         last = StepWork(self.budget.spent - self._step_began, self.calculus.spent)
         self._hardest = StepWork(*map(max, self._hardest, last))
         self.trail, self.calculus, self._step_began = Trail(), Budget(), self.budget.spent
         if self.patience:
             self.calculus.work = min(self.calculus.work, int(self.patience.calculus))
         self.failed.clear()
+        self.forms.clear()
         self.origins.clear()
 
     def spend(self, work: int = 0) -> None:
@@ -95,7 +136,7 @@ class Search:
         try:
             return attempt()
         except Spent:
-            self.trail.exhausted = True
+            self.trail.exhausted, self.cuts = True, self.cuts + 1
             return None
         finally:
             self.budget.work = limit
@@ -103,7 +144,7 @@ class Search:
     def sharing(self, share: float, attempt: Callable[[], Theorem | None]) -> Theorem | None:
         """Make an attempt with a share of the work that is left."""
         self.spend()
-        return self.within(share * (self.budget.work - self.budget.spent), attempt)
+        return self.within(share * self.left, attempt)
 
 
 @dataclass(frozen=True)
@@ -118,6 +159,8 @@ class Mode:
     wide: bool = False  # try every instance of a citation, not just the likeliest
     calculus: bool = False
     main: bool = False  # the goal is a part of what the author wrote, not a means to it
+    reach: int = 0  # 1 allows the general methods; each more, one fact or lemma that was not named
+    afar: bool = False  # such a lemma may stand in a file that this one does not use
 
 
 SIDE = Mode()
@@ -138,6 +181,11 @@ class Context:
     mode: Mode = SIDE
     chained: int = 0  # how many conditional facts are waiting for this goal
     ceiling: float = math.inf  # the size of the term being described: only smaller ones are described in turn
+    rewrites: int = 0  # how many rewritings have led to the term in hand
+    named: frozenset[Term] = frozenset()  # the means and sums that are now mere numbers: we are inside them
+    ancestors: frozenset[Term] = (
+        frozenset()
+    )  # the comparisons that wait for this goal, lest it be one of them
 
     def remembered(self, key: object) -> Theorem | None:
         return next((t for t in self.search.proved.get(key, ()) if t.hypotheses <= self.hypotheses), None)
@@ -148,7 +196,8 @@ class Context:
         if theorem := self.remembered(key):
             return theorem
         state = (key, self.mode, self.hypotheses, len(self.known), self.chained)
-        if state in search.failed or (key, self.mode, self.hypotheses) in search.active:
+        left, cuts = search.left, search.cuts
+        if left <= RETRY * search.failed.get(state, -math.inf) or state[:3] in search.active:
             return None
         search.spend(1)
         search.active.add(state[:3])
@@ -159,7 +208,7 @@ class Context:
         if theorem:
             search.proved.setdefault(key, []).append(theorem)
         else:
-            search.failed.add(state)
+            search.failed[state] = left if search.cuts > cuts else math.inf
         return theorem
 
     def prove(self, goal: Term) -> Theorem | None:
@@ -176,6 +225,11 @@ class Context:
         """Where the conditions of a conditional fact are proved."""
         return replace(self.aside(), chained=self.chained + 1)
 
+    def nearer(self) -> Context:
+        """Where the search goes on once it has used a fact or a result that was not named."""
+        reach = max(1, self.mode.reach - 1)
+        return replace(self, mode=replace(self.mode, reach=reach, afar=self.mode.afar and reach > 1))
+
     def auxiliary(self) -> Context:
         return replace(self, mode=replace(self.mode, main=False)) if self.mode.main else self
 
@@ -187,8 +241,10 @@ class Context:
     def near(self) -> tuple[Term, ...]:
         return self.focus[self.outer_focus :]
 
-    def by_lemma(self, name: str, *given: Theorem, **values: Term) -> list[Theorem]:
-        """The conclusions of a library lemma whose hypotheses are given or routine; else none."""
+    def by_lemma(
+        self, name: str, *given: Theorem, prove: Prover | None = None, **values: Term
+    ) -> list[Theorem]:
+        """The conclusions of a library lemma whose hypotheses are given, routine or left to `prove`."""
         lemma = self.search.lemmas(name)
         if lemma is None:
             return []
@@ -197,16 +253,18 @@ class Context:
         while general.op == "implies":
             general, premise = general.operands[1], theorem.conclusion.operands[0]
             proof = supplied.get(premise) or derived.assemble(
-                premise, lambda p: supplied.get(p) or self.side(p)
+                premise, lambda p: supplied.get(p) or (prove or self.side)(p)
             )
             if proof is None:
                 return []
             theorem = rules.modus_ponens(theorem, proof)
         return derived.split(theorem)
 
-    def concluding(self, name: str, *given: Theorem, **values: Term) -> Theorem | None:
+    def concluding(
+        self, name: str, *given: Theorem, prove: Prover | None = None, **values: Term
+    ) -> Theorem | None:
         """The main conclusion of such a lemma, which comes after its conditions of definedness."""
-        conclusions = self.by_lemma(name, *given, **values)
+        conclusions = self.by_lemma(name, *given, prove=prove, **values)
         return conclusions[-1] if conclusions else None
 
     def knowing(self, *theorems: Theorem, focus: bool = False) -> Context:
@@ -248,6 +306,13 @@ class Context:
             witnesses=tuple(witnesses),
             focus=tuple(stressed),
         )
+
+    def forgetting(self, formulas: Sequence[Term]) -> Context:
+        """The context without these facts, their parts, and the rules that came of them."""
+        gone = {part for formula in formulas for part in conjuncts(formula)}
+        stale = {rule for formula in gone & self.known.keys() for rule in clauses(self.known[formula])}
+        known = {formula: fact for formula, fact in self.known.items() if formula not in gone}
+        return replace(self, known=known, rules=tuple(rule for rule in self.rules if rule not in stale))
 
     def obtaining(self, existence: Theorem, witness: Var) -> Context:
         """The context with a witness of the author's naming. The caller adds what is known of it."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import TRUE, ZERO, eq, le
@@ -151,7 +152,14 @@ def prove_with_probability(goal: Term, context: Context) -> Theorem | None:
         likely = theorem and on_event(event, point, inner, theorem)
         return likely and at_level(likely, goal, context)
 
-    for chosen in [*([cited] if len(cited) > 1 else []), *choices, *([] if cited else [[]])]:
+    if context.mode.reach:  # The step has not said which events it combines.
+        known = [event for event, _ in events if event][:4]
+        choices += [list(some) for size in range(len(known), 1, -1) for some in combinations(known, size)]
+    for chosen in [
+        *([cited] if len(cited) > 1 else []),
+        *choices,
+        *([] if cited or (context.mode.reach and level.free) else [[]]),
+    ]:
         if theorem := context.search.sharing(0.7, partial(attempt, chosen)):
             return theorem
     idle = context.side(le(level, ZERO))

@@ -19,7 +19,9 @@ from .ground import Ground, by_contradiction, prove_ground
 from .instances import from_context, with_citations
 from .integrability import prove_integrable
 from .matching import Matcher, is_open
+from .methods import enrichment, strategy
 from .normal import normal
+from .plausibility import FEW_GLANCES, looks_false
 
 MAX_WITNESSES = 6
 
@@ -47,13 +49,26 @@ def _with_definitions(context: Context) -> Context:
     )
 
 
+def _is_hopeless(goal: Term, context: Context) -> bool:
+    """What the author wrote is tried with their reasons in any case, to see how far those go."""
+    mode = context.mode
+    if goal.op in ("and", "integrable", "finite_kl", "int"):
+        return False
+    if mode.reach:
+        return looks_false(goal, context)
+    return context.search.is_wary and not mode.main and looks_false(goal, context, FEW_GLANCES)
+
+
 def prove(goal: Term, context: Context) -> Theorem | None:
     """The strategy of every context."""
     if goal is TRUE:
         return derived.truth()
+    if _is_hopeless(goal, context):
+        return None
     inner = _with_definitions(context)
     if goal.op not in ("all", "implies") or any(not rule.variables for rule in context.mode.cited):
         inner = _with_definitions(with_citations([goal], inner))
+    inner = enrichment.with_witnesses(inner) if context.mode.reach else inner
     if not is_plain(goal) and goal.op not in ("and", "all", "implies") and goal not in inner.known:
         inner = inner.knowing(*from_context([goal], inner))
     theorem = inner.known.get(goal)
@@ -70,6 +85,8 @@ def prove(goal: Term, context: Context) -> Theorem | None:
 def _by_form(goal: Term, context: Context) -> Theorem | None:
     if goal.op == "and":
         return _conjunction(goal, context)
+    if is_plain(goal) and context.mode.reach:
+        return _implication(goal, context) if goal.op == "implies" else strategy.prove_plain(goal, context)
     if is_plain(goal):
         return prove_ground(goal, context) or (
             _FORMS[goal.op](goal, context) if goal.op == "implies" and context.mode.depth else None
@@ -77,6 +94,11 @@ def _by_form(goal: Term, context: Context) -> Theorem | None:
     return (
         _propositional(goal, context)
         or _FORMS.get(goal.op, _predicate)(goal, context)
+        or (
+            context.mode.reach > 0
+            and goal.op not in ("all", "implies")
+            and strategy.prove_other(goal, context)
+        )
         or _vacuously(goal, context)
     )
 
@@ -194,7 +216,8 @@ def _existence(goal: Term, context: Context) -> Theorem | None:
         anything, _ = context.fixing(predicate)
         return derived.exists_intro(predicate, anything, derived.truth())
     witnesses = list(islice(dict.fromkeys(islice(_witnesses(predicate, context), 50)), MAX_WITNESSES))
-    for attempt in (context.side, context.auxiliary().prove)[: 1 + bool(context.mode.depth)]:
+    is_worthwhile = context.mode.main or (context.mode.depth and not context.search.is_wary)
+    for attempt in (context.side, context.auxiliary().prove)[: 1 + bool(is_worthwhile)]:
         for witness in witnesses:
             if theorem := context.search.sharing(0.3, partial(attempt, predicate(witness))):
                 return derived.exists_intro(predicate, witness, theorem)
@@ -216,7 +239,8 @@ def _predicate(goal: Term, context: Context) -> Theorem | None:
         if theorem := ground.ask():
             return theorem
     body = unfolded(goal)
-    theorem = context.prove(body) if body is not None and context.mode.depth else None
+    is_worthwhile = context.mode.main or (context.mode.depth and not context.search.is_wary)
+    theorem = context.prove(body) if body is not None and is_worthwhile else None
     return theorem and derived.convert(derived.symmetry(derived.unfold(goal)), theorem)
 
 

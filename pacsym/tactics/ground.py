@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import FALSE, le
+from pacsym.kernel.formulas import FALSE, ZERO, le
 from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
 from pacsym.logic import derived
-from pacsym.logic.notation import heads, subterms
+from pacsym.logic.budget import Budget
+from pacsym.logic.notation import conjuncts, heads, subterms
 from pacsym.reals.facts import atoms
 
 from . import congruence, linearity
@@ -18,12 +19,14 @@ from .clauses import is_plain
 from .closeness import close_pairs
 from .context import Context
 from .instances import established, from_context, library_instances
+from .plausibility import FEW_GLANCES, looks_false
 
 MAX_PAIRS = 5
 MAX_NEIGHBOURS = 12
 _BINDERS = frozenset(congruence.BINDERS)
-CALCULUS_WORK = 100
+CALCULUS_WORK, PASSING_CALCULUS, CALCULUS_PER_WORK = 100, 800, 3
 _TRANSCENDENTAL = frozenset({"exp", "log", "sqrt", "kl", "cosh", "sinh", "tanh", "pow", "rpow", "pi"})
+_COSTLY, MAX_COSTLY = _TRANSCENDENTAL | {"inv", "if"}, 2
 
 
 @memo
@@ -62,9 +65,16 @@ class Ground:
             return None
         self._asked = len(self.facts)
         self.context.search.spend()
-        return self.context.search.arithmetic.prove(
-            self.goal, list(self.facts.values()), self.focus, thorough
-        )
+        return self.context.search.arithmetic.prove(self.goal, self.chosen(), self.focus, thorough)
+
+    def chosen(self) -> list[Theorem]:
+        """In a long search, a side condition does without the facts that bring in many new functions."""
+        if self.context.mode.depth or not self.context.search.is_wary:
+            return list(self.facts.values())
+        own = atoms(self.goal).union(*map(atoms, self.focus))
+        return [
+            t for f, t in self.facts.items() if sum(a.op in _COSTLY for a in atoms(f) - own) <= MAX_COSTLY
+        ]
 
     def neighbours(self, most: int = MAX_NEIGHBOURS) -> list[Term]:
         """The goal, what bears on it, and the latest facts that share with those more than a variable."""
@@ -112,8 +122,7 @@ class Ground:
             [*self.focus, *(hope.conclusion for hope in hopes)],
         )
         return bool(hopes) and (
-            arithmetic.prove(self.goal, [*self.facts.values(), *hopes], focus) is not None
-            or arithmetic.undecided
+            arithmetic.prove(self.goal, [*self.chosen(), *hopes], focus) is not None or arithmetic.undecided
         )
 
 
@@ -146,27 +155,36 @@ def _relation(left: Term, right: Term, goal: Term, context: Context) -> Theorem 
     return next(filter(None, (context.search.sharing(0.5, attempt) for attempt in attempts)), None)
 
 
-def _by_calculus(ground: Ground) -> Theorem | None:
+def by_calculus(ground: Ground, passing: bool = False) -> Theorem | None:
+    """With all the step's allowance for calculus; or, in `passing`, with a little of the tactics' work."""
     goal, search = ground.goal, ground.context.search
-    if not is_plain(goal) or all(
-        heads(formula).isdisjoint(_TRANSCENDENTAL) for formula in [goal, *ground.focus]
-    ):
+    bearing = [
+        goal,
+        *ground.focus,
+        *(f for f in ground.facts if passing and not f.free.isdisjoint(goal.free)),
+    ]
+    is_polynomial = all(heads(formula).isdisjoint(_TRANSCENDENTAL) for formula in bearing)
+    if not is_plain(goal) or (is_polynomial and not (passing and ground.undecided)):
         return None
     from pacsym.reals import prover  # With NumPy, it takes longer to load than most steps take to check.
 
-    search.spend(CALCULUS_WORK)
+    search.spend(0 if passing else CALCULUS_WORK)
     facts = [theorem for formula, theorem in ground.facts.items() if is_plain(formula)]
-    proof = prover.prove(goal, facts, search.lemmas, search.calculus)
+    budget = Budget.of_work(PASSING_CALCULUS) if passing else search.calculus
+    proof = prover.prove(goal, facts, search.lemmas, budget)
+    search.budget.spent += budget.spent / CALCULUS_PER_WORK if passing else 0
     return proof.theorem if proof else None
 
 
 def by_contradiction(goal: Term, context: Context) -> Theorem | None:
     """Anything holds in a case that cannot arise."""
+    if context.search.is_wary and looks_false(FALSE, context, FEW_GLANCES):
+        return None
     contradiction = Ground(FALSE, context.aside()).ask()
     return contradiction and derived.absurd(contradiction, goal)
 
 
-def _routinely(ground: Ground) -> Theorem | None:
+def routinely(ground: Ground) -> Theorem | None:
     ground.instantiate()
     if theorem := ground.ask():
         return theorem
@@ -176,6 +194,16 @@ def _routinely(ground: Ground) -> Theorem | None:
     if ground.would_describing_help():
         ground.describe()
     return ground.ask()
+
+
+def follows(goal: Term, theorems: Sequence[Theorem], context: Context) -> Theorem | None:
+    """A goal that is a rearrangement of these theorems, or all but."""
+    if own := next((theorem for theorem in theorems if theorem.conclusion is goal), None):
+        return own
+    inner = context.aside().knowing(*theorems, focus=True)
+    ground = Ground(goal, inner)
+    theorem = routinely(ground) or (ground.ask(thorough=True) if ground.undecided else None)
+    return theorem and inner.leave(theorem, context)
 
 
 def _from_inside(ground: Ground) -> Theorem | None:
@@ -210,11 +238,22 @@ def _with_all_facts(ground: Ground) -> Theorem | None:
     return ground.ask()
 
 
+def _by_description(goal: Term, context: Context) -> Theorem | None:
+    """A goal that is the very thing that the library says of a term, such as the sign of a mean."""
+    is_sign = goal.op in ("le", "lt") and goal.operands[0] is ZERO and goal.operands[1].op in _BINDERS
+    for instance, size in library_instances([goal], context) if is_sign else ():
+        if conjuncts(instance.conclusion)[-1] is goal and (theorem := established(instance, size, context)):
+            return derived.split(theorem)[-1]
+    return None
+
+
 def prove_ground(goal: Term, context: Context) -> Theorem | None:
     ground, search = Ground(goal, context), context.search
+    if theorem := _by_description(goal, context):
+        return theorem
     if not context.mode.depth:
-        return _routinely(ground)
-    if theorem := search.sharing(0.6, partial(_routinely, ground)):
+        return routinely(ground)
+    if theorem := search.sharing(0.6, partial(routinely, ground)):
         return theorem
     # Where one fact already relates all the goal's expectations and sums, the step is about numbers.
     binders = {atom for atom in atoms(goal) if atom.op in _BINDERS}
@@ -225,7 +264,7 @@ def prove_ground(goal: Term, context: Context) -> Theorem | None:
     ):
         return theorem
     if context.mode.calculus:
-        theorem = search.sharing(0.5, partial(_with_all_facts, ground)) or _by_calculus(ground)
+        theorem = search.sharing(0.5, partial(_with_all_facts, ground)) or by_calculus(ground)
     return (
         theorem
         or search.sharing(0.8, partial(_from_inside, ground))

@@ -1,17 +1,20 @@
 """Instances of citations, quantified facts and tagged lemmas, with their hypotheses proved."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from pacsym.kernel import rules
+from pacsym.kernel.formulas import not_
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
-from pacsym.kernel.terms import Term
+from pacsym.kernel.terms import Term, var
 from pacsym.logic import derived
 from pacsym.logic.notation import conjuncts, heads, subterms
+from pacsym.reals.arithmetic import QUICK
 
-from .candidates import Targets, candidates, is_telling
+from .candidates import Candidate, Targets, candidates, is_telling
 from .clauses import SCHEMATIC, Rule, is_plain
 from .context import Context
 
@@ -39,11 +42,19 @@ def discharged(instance: Rule, context: Context) -> Theorem | Term:
     )
 
 
+def _is_guessed(premise: Term, rule: Rule, instance: Rule, candidate: Candidate) -> bool:
+    """Whether the premise owes its form to a guess at a variable, or could not hold whatever is known."""
+    general = rule.premises[instance.premises.index(premise)] if premise in instance.premises else premise
+    guesses = {v.name for v in general.free.intersection(rule.variables)} - candidate.match.values.keys()
+    is_absurd = is_plain(premise) and isinstance(rules.decide([], not_(premise), QUICK[0]), Theorem)
+    return is_absurd or any(var(name.removeprefix(SCHEMATIC), REAL) not in premise.free for name in guesses)
+
+
 def _apply_citation(rule: Rule, targets: Targets, context: Context) -> list[Theorem]:
     mode, trail = context.mode, context.search.trail
     others = tuple(other for other in mode.cited if other.source != rule.source)
     inner = replace(context, mode=replace(mode, cited=others, depth=mode.depth - 1, main=False))
-    inner = inner.beneath() if inner.mode.depth else inner.aside()
+    inner = inner.beneath() if inner.mode.depth and not mode.reach else inner.aside()
     theorems: list[Theorem] = []
     conditional: list[Theorem] = []
     covered: frozenset[Term] = frozenset()
@@ -70,8 +81,9 @@ def _apply_citation(rule: Rule, targets: Targets, context: Context) -> list[Theo
             conditional.append(outcome)
         failures += 1
         unproved = outcome if isinstance(outcome, Term) else outcome.conclusion.operands[0]
-        trail.premises.setdefault(rule.source, unproved)
-    return theorems + conditional if mode.wide else theorems or conditional[:1]
+        if not _is_guessed(unproved, rule, instance, candidate):
+            trail.premises.setdefault(rule.source, unproved)
+    return theorems + conditional if mode.wide else theorems or conditional[: not mode.reach]
 
 
 def _waits_for_fact(rule: Rule, context: Context) -> bool:
@@ -143,7 +155,7 @@ def from_context(formulas: Sequence[Term], context: Context) -> list[Theorem]:
 def library_instances(formulas: Sequence[Term], context: Context) -> list[tuple[Rule, int]]:
     """The instances of lemmas tagged [fact] about terms in the formulas, each with its term's size."""
     targets, found = Targets(formulas), []
-    for rule in context.search.facts:
+    for rule in context.search.tagged("fact"):
         for instance, candidate in candidates(rule, targets, context, cited=False):
             size = max((term.size for term in candidate.covered), default=0)
             hopeless = (instance.theorem.conclusion, context.hypotheses) in context.search.failed
@@ -160,10 +172,10 @@ def established(instance: Rule, size: int, context: Context) -> Theorem | None:
     """The conclusion of one of those instances, if its hypotheses are routine."""
     inner, proofs = replace(context.aside(), ceiling=size), []
     key = (instance.theorem.conclusion, context.hypotheses)
-    context.search.failed.add(key)  # It stays there if the work runs out.
+    context.search.failed[key] = math.inf  # It stays there if the work runs out.
     for premise in reversed(instance.premises):
         if (proof := inner.side(premise)) is None:
             return None
         proofs.append(proof)
-    context.search.failed.discard(key)
+    context.search.failed.pop(key, None)
     return derived.apply_rule(instance.theorem, *reversed(proofs))

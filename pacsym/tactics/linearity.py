@@ -1,20 +1,35 @@
 """Linearity of expectations and sums: splitting one into many, and merging many into one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 from operator import is_
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import ONE, ZERO, add, div, eq, forall, implies, le, lt, mul, sub
 from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.sorts import Refused
+from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, lam, var
 from pacsym.logic import derived
-from pacsym.logic.notation import almost_surely, fresh_for, heads, in_range
-from pacsym.logic.polynomials import Polynomial, collect, collect_in, monomial_term, plus, polynomial, to_term
+from pacsym.logic.notation import almost_surely, call, fresh_for, heads, in_range, lambdas, product, total
+from pacsym.logic.polynomials import (
+    Polynomial,
+    collect,
+    collect_in,
+    monomial_term,
+    plus,
+    polynomial,
+    reciprocal,
+    times,
+    to_term,
+)
 
+from .congruence import equate
 from .context import Context
+from .matching import flattened
 
 LINEAR = ("E", "sum")
 MAX_PARTS = 12
@@ -39,12 +54,20 @@ def combination(
 
 @memo
 def ring_identity(left: Term, right: Term) -> Theorem | None:
-    """Two functions are equal if they are the same polynomial."""
-    x = fresh_for(left, right.free)
-    try:
-        return rules.extensionality(x, rules.smt([], eq(left(x), right(x))))
-    except Refused:
+    """Two terms are equal if they are the same polynomial, or differ only in parts that are."""
+    if left.sort.kind == "function":
+        x = fresh_for(left, left.free | right.free)
+        inside = ring_identity(left(x), right(x))
+        return inside and rules.extensionality(x, inside)
+    if left is right:
+        return rules.reflexivity(left)
+    if left.sort is REAL and polynomial(left) == polynomial(right):
+        found = rules.decide([], eq(left, right))
+        return found if isinstance(found, Theorem) else None
+    if left.head is not right.head or len(left.operands) != len(right.operands):
         return None
+    equations = list(takewhile(bool, map(ring_identity, left.operands, right.operands)))
+    return derived.same_head(left, equations) if len(equations) == len(left.operands) else None
 
 
 def monomials(function: Term) -> tuple[list[tuple[Term, Term]], Term]:
@@ -57,13 +80,22 @@ def monomials(function: Term) -> tuple[list[tuple[Term, Term]], Term]:
     ], rest
 
 
+def _scaled(atom: Term, context: Context) -> list[Theorem]:
+    """A constant factor comes out, even if the terms that it multiplies have no means of their own."""
+    x = var("%m", atom.operands[1].sort.args[0])
+    factors = flattened(atom.operands[1](x), "mul")
+    fixed, moving = ([f for f in factors if (x in f.free) == moves] for moves in (False, True))
+    parts = [(product(fixed), lam(x, product(moving)))]
+    return combination(atom.op, atom.operands[0], parts, ZERO, context) if fixed and moving else []
+
+
 def split(atom: Term, context: Context) -> Theorem | None:
     """An expectation or a sum in terms of those of its monomials."""
     over, function = atom.operands
     parts, rest = monomials(function)
     if len(parts) > MAX_PARTS or any(part is function for _, part in parts):
         return None
-    facts = combination(atom.op, over, parts, rest, context)
+    facts = combination(atom.op, over, parts, rest, context) or _scaled(atom, context)
     same = facts and ring_identity(function, facts[-1].conclusion.operands[0].operands[1])
     return derived.transitivity(derived.congruence(atom.head(over), same), facts[-1]) if same else None
 
@@ -118,15 +150,36 @@ def pointwise(goal: Term, op: str, over: Term, context: Context, powers: bool = 
     """Prove `a <= b` or `a = b` by merging its expectations, or its sums, and comparing inside."""
     left, right = goal.operands
     parts, remainder = _linear_parts(polynomial(sub(right, left)), op, over, powers)
-    if not parts:  # They cancel.
+    for atom in context.named.intersection(parts) if context.mode.reach else ():
+        remainder = plus(remainder, times(parts.pop(atom), {((atom, 1),): Fraction(1)}))
+    return merging(goal, {atom: to_term(part) for atom, part in parts.items()}, to_term(remainder), context)
+
+
+def _shared_out(rest: Term, n: Term, context: Context) -> tuple[Term, list[Theorem]] | None:
+    """What each of `n` terms is given of a constant, and why `n` such shares do not exceed it."""
+    share = to_term(times(polynomial(rest), reciprocal(polynomial(n)) or {}))
+    if rest is ZERO or polynomial(mul(share, n)) == polynomial(rest):
+        return share, []
+    if positive := context.side(lt(ZERO, n)):
+        return div(rest, n), [positive]
+    groups = collect(polynomial(rest), partial(is_, n))
+    spare = context.side(le(ZERO, to_term(groups.get((), {}))))
+    return (to_term(groups.get(((n, 1),), {})), [spare]) if spare else None
+
+
+def merging(
+    goal: Term, coefficients: Mapping[Term, Term], rest: Term, context: Context, *known: Theorem
+) -> Theorem | None:
+    """Prove a comparison whose margin is a combination of like expectations, or like sums, and a constant."""
+    if not coefficients or (context.mode.reach and not context.named.isdisjoint(coefficients)):
         return None
-    atoms, rest, extra = list(parts), to_term(remainder), []
-    if op == "sum" and remainder:
-        if not (positive := context.side(lt(ZERO, over))):
+    (left, right), atoms, extra = goal.operands, list(coefficients), list(known)
+    op, over = atoms[0].op, atoms[0].operands[0]
+    if op == "sum":
+        if not (shared := _shared_out(rest, over, context)):
             return None
-        rest, extra = div(rest, over), [positive]
-    scaled = [(to_term(parts[atom]), atom.operands[1]) for atom in atoms]
-    facts = combination(op, over, scaled, rest, context)
+        rest, extra = shared[0], extra + shared[1]
+    facts = combination(op, over, [(coefficients[atom], atom.operands[1]) for atom in atoms], rest, context)
     if not facts:
         return None
     merged = facts[-1].conclusion.operands[0].operands[1]
@@ -140,18 +193,57 @@ def pointwise(goal: Term, op: str, over: Term, context: Context, powers: bool = 
         claims = [almost_surely(over, x, claim) for claim in (inner, wanted)]
     else:
         claims = [forall(x, implies(in_range(x, ONE, over), claim)) for claim in (inner, wanted)]
-    proof = context.prove(claims[0])
+    proof = replace(context, named=context.named.union(atoms)).prove(claims[0])
     bare = Context(context.search, variables=context.variables)
     proof = proof and bare.knowing(proof).side(claims[1])
     name, place = f"{op}_{'zero' if goal.op == 'eq' else 'nonneg'}", {"D" if op == "E" else "n": over}
     sign = context.by_lemma(name, proof, *facts, f=merged, **place) if proof else []
-    return (
-        context.search.arithmetic.prove(
-            goal, [facts[-1], sign[-1], *extra], [sign[-1].conclusion, facts[-1].conclusion], True
-        )
-        if sign
-        else None
+    if not sign:
+        return None
+    used = [facts[-1], sign[-1], *extra]
+    arithmetic = context.search.arithmetic
+    return arithmetic.by_algebra(goal, used) or arithmetic.prove(
+        goal, used, [f.conclusion for f in used], True
     )
+
+
+def exchanged(atom: Term, op: str, law: Term, context: Context) -> Term | None:
+    """An expectation or a sum, written with an `op` over `law` that stands inside it on the outside."""
+    over, f = atom.operands
+    x, inner = context.fixing(f, atom, law)
+    y, parts = None, []
+    for monomial, coefficient in polynomial(f(x)).items():
+        for factor, _ in monomial:
+            is_own = factor.op == op and factor.operands[0] is law
+            found = factor if is_own else exchanged(factor, op, law, inner) if factor.op in LINEAR else None
+            if found:
+                y = y or inner.fixing(found.operands[1], atom)[0]
+                others = to_term(times({monomial: coefficient}, {((factor, -1),): Fraction(1)}))
+                parts.append(found.operands[1](y) if others is ONE else mul(others, found.operands[1](y)))
+                break
+        else:
+            if op == "sum":
+                return None
+            parts.append(to_term({monomial: coefficient}))
+    return y and call(op, law, lam(y, atom.head(over, lam(x, total(parts)))))
+
+
+def exchange(atom: Term, other: Term, context: Context) -> Theorem | None:
+    """`atom = other`, where the two differ in the order of their two outer binders."""
+    (over, _), (law, outer) = atom.operands, other.operands
+    y, inner = context.fixing(outer, atom)
+    x, _ = inner.fixing(outer(y).operands[1], atom)
+    body = outer(y).operands[1](x)
+    if atom.op != other.op:
+        swap = context.concluding("E_sum", D=over, n=law, f=lambdas([y, x], body))
+    elif atom.op == "E":
+        swap = context.concluding("fubini", P=over, Q=law, f=lambdas([x, y], body))
+    else:
+        swap = context.concluding("sum_exchange", n=over, d=law, u=lambdas([x, y], body))
+    if swap is None or swap.conclusion.operands[0] is atom:
+        return swap
+    same = equate(atom, swap.conclusion.operands[0], context)
+    return same and derived.transitivity(same, swap)
 
 
 def below_supremum(goal: Term, context: Context) -> Theorem | None:

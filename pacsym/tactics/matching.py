@@ -7,16 +7,19 @@ place where pattern and term differ is counted as a flaw, and is left for the pr
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from pacsym.kernel.formulas import ZERO, mul, sub
+from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort, substitute_sort
-from pacsym.kernel.terms import Const, Term, Var, lam, substitute, substitute_sorts, var
-from pacsym.logic.notation import conjuncts, heads, lambdas, product, total
-from pacsym.logic.polynomials import collect, plus, polynomial, reciprocal, times, to_term
+from pacsym.kernel.terms import Const, Lam, Term, Var, lam, substitute, substitute_sorts, var
+from pacsym.logic.notation import conjuncts, heads, lambdas, product, replaced, total
+from pacsym.logic.polynomials import collect, monomial_term, plus, polynomial, reciprocal, times, to_term
 
 from .clauses import SCHEMATIC
-from .normal import normal
+from .normal import margin, normal
 
 MAX_FLAWS = 2
 MAX_MATCHES = 6
@@ -83,10 +86,8 @@ def _locals(term: Term) -> set[Var]:
     return {variable for variable in term.free if variable.name.startswith(_LOCAL)}
 
 
-def _flattened(term: Term, op: str) -> list[Term]:
-    return (
-        [item for operand in term.operands for item in _flattened(operand, op)] if term.op == op else [term]
-    )
+def flattened(term: Term, op: str) -> list[Term]:
+    return [item for operand in term.operands for item in flattened(operand, op)] if term.op == op else [term]
 
 
 def _generalised(term: Term, old: Term, new: Term, depth: int = 0) -> Term:
@@ -99,6 +100,19 @@ def _generalised(term: Term, old: Term, new: Term, depth: int = 0) -> Term:
         x = var(f"%r{depth}", term.sort.args[0])
         return lam(x, _generalised(term(x), old, new, depth + 1))
     return term.head(*(_generalised(operand, old, new, depth) for operand in term.operands))
+
+
+def _occurrences(wanted: Term, term: Term, depth: int = 0) -> Iterator[Term]:
+    """The parts of a term that look like `wanted`, under binders too unless they mention what those bind."""
+    if isinstance(wanted, Lam) and isinstance(term, Lam) and term.sort is wanted.sort:
+        yield term
+    elif term.sort.kind == "function" and term.head is not wanted.head:
+        x = var(f"%o{depth}", term.sort.args[0])
+        yield from (found for found in _occurrences(wanted, term(x), depth + 1) if x not in found.free)
+    elif _locals(wanted.head) <= term.free:
+        yield from [term] * (term.head is wanted.head)
+        for operand in term.operands:
+            yield from _occurrences(wanted, operand, depth)
 
 
 class Matcher:
@@ -115,8 +129,13 @@ class Matcher:
 
     def matches(self, pattern: Term, term: Term, start: Match = EMPTY, flaws: int = MAX_FLAWS) -> list[Match]:
         """The least flawed ways to extend `start` so that the pattern is the term. The heads must agree."""
-        start = start._replace(flaws=0)
-        if not flaws and term.sort is REAL and not _could_match(start.apply(pattern), term):
+        found, done = _matches(start.apply(pattern), term, tuple(start.sorts.items()), flaws)
+        self._unpaid += done._unpaid
+        self.escapes = done.escapes | self.escapes
+        return [Match(match.sorts, start.values | match.values, match.flaws) for match in found]
+
+    def _least_flawed(self, pattern: Term, term: Term, start: Match, flaws: int) -> list[Match]:
+        if not flaws and term.sort is REAL and not _could_match(pattern, term):
             return []
         for allowed in range(flaws + 1):
             self._visits, self._allowed = 0, allowed
@@ -163,6 +182,10 @@ class Matcher:
             yield from self._match(pattern(x), term(x), match, depth + 1)
         elif pattern.op in ("add", "mul"):
             yield from self._arithmetic(pattern, term, match, depth)
+        elif pattern.op == "sum" and term.op in ("add", "mul"):
+            yield from self._gathered(pattern, term, match, depth)
+        elif pattern.op in ("le", "lt") and depth and (gap := margin(term)):
+            yield from self._compared(pattern, term, gap, match, depth)
         elif "and" in (pattern.op, term.op):
             # Conditions of definedness come first, and differ with the instance. The last part is the point.
             patterns, terms = conjuncts(pattern), conjuncts(term)
@@ -174,6 +197,22 @@ class Matcher:
             same := self._heads(pattern.head, term.head, match)
         ):
             yield from self._all(pattern.operands, term.operands, same, depth)
+
+    def _compared(self, pattern: Term, term: Term, gap: Term, match: Match, depth: int) -> Iterator[Match]:
+        """An event is the same whichever side its terms are on, and nearly so if it is strict."""
+        if pattern.op == term.op:
+            yield from self._all(pattern.operands, term.operands, match, depth)
+        if self._allowed:
+            large, small = pattern.operands[::-1]
+            if term.op != pattern.op and term.op != "not":
+                yield from self._all(pattern.operands, term.operands, match, depth)
+            if is_flexible(large) and is_flexible(small) and bool(_locals(large)) != bool(_locals(small)):
+                fixed = {m: c for m, c in polynomial(gap).items() if not _locals(monomial_term(m))}
+                parts = [plus(polynomial(gap), fixed, -1), fixed][:: 1 if _locals(large) else -1]
+                sides = to_term(parts[0]), to_term(plus({}, parts[1], -1))
+                yield from self._all((large, small), sides, match, depth)
+            else:
+                yield from self._match(sub(large, small), gap, match, depth, False)
 
     def _heads(self, pattern: Term, head: Term, match: Match) -> Match | None:
         if isinstance(pattern, Const) and isinstance(head, Const) and pattern.name == head.name:
@@ -219,6 +258,17 @@ class Matcher:
         if not found:
             yield match._replace(postponed=(*match.postponed, (pattern, term)))
 
+    def _read_at(self, pattern: Term, term: Term, match: Match) -> Iterator[Match]:
+        """Solve `f(S(i)) = t`, where `i` too is unknown, by the places at which `t` reads `S`."""
+        wanted = next(filter(is_open, map(match.apply, pattern.operands)), None)
+        if wanted is None:
+            if len(set(match.apply(pattern).operands)) == len(pattern.operands):
+                yield from self._abstracted(match.apply(pattern), term, match)
+        elif not is_flexible(wanted) and wanted.op not in ("add", "mul"):
+            for place in _occurrences(wanted, term):
+                for better in self._match(wanted, place, match, 60, False):
+                    yield from self._read_at(pattern, term, better)
+
     def _abstracted(self, pattern: Term, term: Term, match: Match) -> Iterator[Match]:
         """Solve `f(a, b) = t` by abstracting the occurrences of `a` and `b` in `t`."""
         holes = [var(f"%h{place}", argument.sort) for place, argument in enumerate(pattern.operands)]
@@ -239,9 +289,7 @@ class Matcher:
         if not is_flexible(pattern):
             solved = list(islice(self._match(pattern, term, match, 50), MAX_MATCHES))
         else:
-            solved = (
-                [] if any(map(is_open, pattern.operands)) else list(self._abstracted(pattern, term, match))
-            )
+            solved = list(islice(self._read_at(pattern, term, match), MAX_MATCHES))
             if not solved and match.flaws < self._allowed:
                 solved = [match._replace(flaws=match.flaws + 1)]
         for better in solved:
@@ -252,8 +300,37 @@ class Matcher:
             yield from self._all(pattern.operands, term.operands, match, depth)
         yield from self._solved(pattern, term, match, depth)
         yield from self._rearranged(
-            pattern.op, _flattened(pattern, pattern.op), _flattened(term, pattern.op), match, depth
+            pattern.op, flattened(pattern, pattern.op), flattened(term, pattern.op), match, depth
         )
+        yield from self._gathered(pattern, term, match, depth)
+
+    def _gathered(self, pattern: Term, term: Term, match: Match, depth: int) -> Iterator[Match]:
+        """An unknown sum takes in the term's sums, with their coefficients. Other unknowns take the rest."""
+        unknown = [
+            a for monomial in polynomial(pattern, True) for a, _ in monomial if a.op == "sum" and _locals(a)
+        ]
+        if len(unknown) != 1 or not is_open(unknown[0].operands[1]):
+            return
+        (whole,), i = unknown, var("%i", REAL)
+        groups = collect(polynomial(term, True), lambda a: a.op == "sum" and bool(_locals(a)))
+        rest, sums = groups.pop((), {}), [m[0][0] for m in groups if len(m) == 1 and m[0][1] == 1]
+        if not sums or len(sums) < len(groups) or len({a.operands[0] for a in sums}) > 1:
+            return
+        limit = sums[0].operands[0]
+        for counted in self._match(whole.operands[0], limit, match, depth, False):
+            own = collect(polynomial(counted.apply(pattern), True), lambda a: a is counted.apply(whole))  # noqa: B023
+            scale = reciprocal(own.get(((counted.apply(whole), 1),), {}))
+            if not scale or is_open(to_term(scale)):
+                continue
+            parts = [mul(to_term(times(groups[(a, 1),], scale)), a.operands[1](i)) for a in sums]
+            if () not in own and rest:
+                parts.append(to_term(times(times(rest, scale), {((limit, -1),): Fraction(1)})))
+            summand = lam(i, to_term(polynomial(total(parts), True)))
+            for found in self._match(whole.operands[1], summand, counted, depth, False):
+                for done in self._resume(found):
+                    left = normal(sub(done.apply(to_term(own.get((), {}))), to_term(rest)))
+                    left = replaced(left, {normal(a): a for monomial in rest for a, _ in monomial})
+                    yield from self._solved(left, ZERO, done, depth) if is_open(left) else [done]
 
     def _solved(self, pattern: Term, term: Term, match: Match, depth: int) -> Iterator[Match]:
         """Solve `a * u + b = t` for the one unknown atom `u`."""
@@ -282,6 +359,14 @@ class Matcher:
             left = [item for place, item in enumerate(terms) if place not in chosen]
             for better in self._match(first, join(terms[place] for place in chosen), match, depth, False):
                 yield from self._rearranged(op, others, left, better, depth)
+
+
+@memo
+def _matches(
+    pattern: Term, term: Term, sorts: tuple[tuple[Sort, Sort], ...], flaws: int
+) -> tuple[list[Match], Matcher]:
+    matcher = Matcher()
+    return matcher._least_flawed(pattern, term, Match(dict(sorts), {}), flaws), matcher
 
 
 def sort_under(match: Match, variable: Var) -> Sort:

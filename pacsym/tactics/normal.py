@@ -1,6 +1,6 @@
 """A normal form that tells which terms are probably equal. It guides search, and proves nothing."""
 
-from pacsym.kernel.formulas import mul
+from pacsym.kernel.formulas import mul, sub
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, lam, var
@@ -23,6 +23,13 @@ def normal(term: Term, depth: int = 0) -> Term:
         x = var(f"%{depth}", term.sort.args[0])
         return lam(x, normal(term(x), depth + 1))
     return to_term(_expanded(term, depth)) if term.sort is REAL else _inside(term, depth)
+
+
+def margin(formula: Term) -> Term | None:
+    """What an inequality, or the denial of one, says is positive or at least 0."""
+    if formula.op == "not" and formula.operands[0].op in ("le", "lt"):
+        return sub(*formula.operands[0].operands)
+    return sub(*formula.operands[::-1]) if formula.op in ("le", "lt") else None
 
 
 def _inside(term: Term, depth: int) -> Term:

@@ -11,12 +11,18 @@ from pacsym.kernel.terms import Term
 from pacsym.logic import derived
 
 from .clauses import Rule
-from .context import Context, Mode
+from .context import SIDE, Context, Mode, Trail
 from .instances import with_citations
+from .methods.terms import is_deep
+from .plausibility import is_false
 
 DEPTH = 3
-#: The work, in goals and z3 queries, allowed for a step's first attempt and for each later one.
-FIRST_WORK, LATER_WORK = 2000, 2000
+#: The work, in goals and z3 queries, allowed for a step's first attempt, for each later one, and for
+#: each by the general methods.
+FIRST_WORK, LATER_WORK, GENERAL_WORK = 2000, 2000, 1500
+BRIEFLY = 5  # The author's reasons first get this many times less.
+#: The general methods, with ever more facts and lemmas that the step does not name.
+UNAIDED = (Mode(reach=1), Mode(reach=2), Mode(reach=2, afar=True))
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,9 @@ class Reasons:
     cases: tuple[Term, ...] = ()
     calculus: bool = False
 
-    def applied(self, context: Context, wide: bool = False, calculus: bool = False) -> Context:
-        mode = Mode(DEPTH, self.rules, self.definitions, wide, calculus or self.calculus, main=True)
+    def applied(self, context: Context, mode: Mode = SIDE) -> Context:
+        mode = replace(mode, depth=DEPTH, cited=self.rules, definitions=self.definitions, main=True)
+        mode = replace(mode, calculus=mode.calculus or self.calculus)
         return replace(context, mode=mode, focus=(), outer_focus=0).knowing(*self.facts, focus=True)
 
 
@@ -47,16 +54,35 @@ def _in_cases(goal: Term, cases: Sequence[Term], context: Context) -> Theorem | 
 
 
 def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None:
-    """The likeliest instances of the citations first, then all of them, then calculus too."""
-    attempts = [
-        (False, False),
-        *[(True, False)] * bool(reasons.rules),
-        *[(False, True)] * (not reasons.calculus),
-    ]
-    for number, (wide, calculus) in enumerate(attempts):
-        inner = reasons.applied(context, wide, calculus)
-        work = LATER_WORK if number else FIRST_WORK
-        if theorem := context.search.within(work, partial(_in_cases, goal, reasons.cases, inner)):
+    """The author's reasons, briefly; calculus and the nearer general methods; the reasons again; the rest."""
+    direct = [(SIDE, FIRST_WORK), *[(Mode(wide=True), LATER_WORK)] * bool(reasons.rules)]
+    calculus = [(Mode(calculus=True), LATER_WORK)] * (not reasons.calculus)
+    if not context.search.is_general:
+        return _in_modes([*direct, *calculus], goal, reasons, context)
+    brief = [(mode, work / BRIEFLY) for mode, work in direct]
+    *near, afar = ((mode, GENERAL_WORK) for mode in UNAIDED)
+    second = [*near, *calculus] if is_deep(goal) else [*calculus, *near]
+    if (theorem := _in_modes(brief, goal, reasons, context)) or is_false(goal, context):
+        return theorem
+    trail = context.search.trail
+    if trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules):
+        second.insert(0, (SIDE, FIRST_WORK // 2))  # The citations fit, and may only have lacked the work.
+    return _in_modes([*second, *direct, afar], goal, reasons, context)
+
+
+def _in_modes(
+    attempts: Sequence[tuple[Mode, float]], goal: Term, reasons: Reasons, context: Context
+) -> Theorem | None:
+    search, trail = context.search, context.search.trail
+    for mode, work in (attempt for attempt in attempts if search.is_general or not attempt[0].reach):
+        inner = reasons.applied(context, mode)
+        if mode.reach:  # The author is told why their own reasons failed, so that trail is kept apart.
+            search.trail, search.retrieved = Trail(nearest=trail.nearest), search.retrieved or set()
+        try:
+            theorem = search.within(work, partial(_in_cases, goal, reasons.cases, inner))
+        finally:
+            search.trail = trail
+        if theorem:
             return inner.leave(theorem, context)
     return None
 
@@ -66,11 +92,16 @@ def _by_citations(goal: Term, claims: Sequence[tuple[Term, Reasons]], context: C
     inner = context
     for claim, reasons in claims:
         inner = with_citations([claim], reasons.applied(inner))
+    nearest, *others = ((mode, GENERAL_WORK / 2) for mode in UNAIDED)
     theorem = inner.side(goal)
+    if not theorem and is_false(goal, context):
+        return None
+    theorem = theorem or _in_modes([nearest], goal, Reasons(), inner)
     for reasons in dict.fromkeys(reasons for _, reasons in claims):
         theorem = theorem or context.search.sharing(
-            0.5, partial(reasons.applied(inner, calculus=True).prove, goal)
+            0.5, partial(reasons.applied(inner, Mode(calculus=True)).prove, goal)
         )
+    theorem = theorem or _in_modes(others, goal, Reasons(), inner)
     return theorem and inner.leave(theorem, context)
 
 

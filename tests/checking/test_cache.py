@@ -233,7 +233,7 @@ def doubted(monkeypatch):
     """Each claim to which a counterexample is sought."""
     claims, refute = [], models.refute
     monkeypatch.setattr(
-        models, "refute", lambda *given, **how: claims.append(given[1]) or refute(*given, **how)
+        models, "refute", lambda *given, **how: claims.append(how["claim"]) or refute(*given, **how)
     )
     return claims
 

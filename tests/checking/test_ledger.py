@@ -67,3 +67,27 @@ def test_only_axioms_and_proved_theorems_support_a_proof(results):
     assert not ledger.is_proved(Basis(("taken",), False), claim, everything)
     assert not ledger.is_proved(Basis(("mistake",), False), claim, everything)
     assert not ledger.is_proved(Basis((), True), claim, everything)
+
+
+def test_the_library_may_be_cited_without_use_but_not_misquoted(results):
+    claim = results["claim"]
+    sauer = claim.visible["sauer"]
+    assert ledger.basis_of(sauer.cited, claim) == Basis(("sauer",), gap=False)
+    with pytest.raises(Unsound):
+        ledger.admit(rules.postulate(sauer.key, claim.statement), claim)
+
+
+def test_a_library_result_cannot_cite_a_file_that_it_does_not_use(results):
+    library = results["claim"].visible
+    with pytest.raises(Unsound):
+        ledger.basis_of(library["sauer"].cited, library["markov"])
+
+
+def test_a_false_namesake_is_not_taken_for_the_library_result(load):
+    results = load("lemma markov\n  show 2 < 1\ntheorem claim\n  show 2 < 1")
+    claim, own = results["claim"], results["markov"]
+    hidden = claim.visible["library.markov"]
+    assert ledger.basis_of(hidden.cited, claim).cited == ("library.markov",)
+    assert not ledger.is_proved(ledger.admit(own.cited, claim), claim, {hidden})
+    with pytest.raises(Unsound):
+        ledger.admit(rules.postulate(hidden.key, claim.statement), claim)

@@ -40,6 +40,8 @@ def briefly(monkeypatch):
     """A hole needs little search, and gets little."""
     monkeypatch.setattr(steps, "FIRST_WORK", 200)
     monkeypatch.setattr(steps, "LATER_WORK", 40)
+    monkeypatch.setattr(steps, "UNAIDED", steps.UNAIDED[:2])
+    monkeypatch.setattr(steps, "GENERAL_WORK", 60)
 
 
 #: What was never written may not be assumed. The second text says it, and is proved.

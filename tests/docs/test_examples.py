@@ -85,7 +85,7 @@ class Page:
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_examples(path, tmp_path, monkeypatch, capsys):
+def test_examples(path, tmp_path, monkeypatch, capsys, searching):
     monkeypatch.chdir(tmp_path)
     page, text = Page(capsys), path.read_text("utf-8")
     for block in BLOCK.finditer(text):

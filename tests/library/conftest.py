@@ -1,7 +1,7 @@
 import pytest
 
 from pacsym.language.modules import Loader, library_files
-from pacsym.proofs import attempt
+from pacsym.proofs import attempt, search_for
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +35,6 @@ def failures_after_edit(library_loader):
             {other: module for other, module in library_loader.modules.items() if other != path}
         )
         result = loader.load(path, text.replace(old, new)).visible[name]
-        return [step.line.text for step in attempt(result).steps if step.failure]
+        return [step.line.text for step in attempt(result, search_for(result, False)).steps if step.failure]
 
     return failures

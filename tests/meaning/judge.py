@@ -37,7 +37,7 @@ def asking(quick=True):
         return "proved" if is_derived else checked.verdict, values
 
     brief = patch.object(Question.of, "__defaults__", (Breadth(models=120, points=20),))
-    with brief, patch.multiple(steps, FIRST_WORK=150, LATER_WORK=30):
+    with brief, patch.multiple(steps, FIRST_WORK=150, LATER_WORK=30, GENERAL_WORK=45):
         yield ask
 
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from pacsym import models
 from pacsym.language.modules import Loader
 from pacsym.proofs import attempt, ledger
 from pacsym.tactics import steps
@@ -25,6 +26,9 @@ def derived(load, monkeypatch):
     so a counterexample cannot cover for a hole. A hole needs little search, and gets little."""
     monkeypatch.setattr(steps, "FIRST_WORK", 300)
     monkeypatch.setattr(steps, "LATER_WORK", 60)
+    monkeypatch.setattr(steps, "GENERAL_WORK", 150)
+    monkeypatch.setattr(steps, "is_false", lambda *_: False)
+    monkeypatch.setattr(models, "fails_somewhere", lambda *_: False)
 
     def derived(text):
         result = load(text).results[-1]

@@ -73,7 +73,6 @@ def test_a_hypothesis_must_have_a_value(failures):
         (" fix x\n have x = x", "already has a meaning"),
         (" x <= x + 1\n >= x", "do not point one way"),
         (" conclude by markof", "unknown result"),
-        (" conclude by iid_KL", "write `use densities`"),
         (" conclude by exp_zero(x)", "has no variables"),
         (" conclude by markov(g := x)", "has no variable `g`"),
         (" induction x\n case 1:", "not an induction"),

@@ -1,0 +1,95 @@
+"""Steps with no reason. Each true one has a false twin, whose search no model may cut short."""
+
+import pytest
+
+from pacsym import models
+from pacsym.tactics import steps
+
+UNIT = "D : dist X, f, g : X -> [0, 1]"
+SAMPLE = "D : dist Z, n : nat, n >= 1, f : Z -> [0, 1]"
+FAMILY = "G : X -> prop, (exists x: G(x)), f, g : X -> [0, 1]"
+#: The hypotheses, a true claim, and the replacement that makes it false.
+TWINS = {
+    "tangents": (UNIT, "E[x ~ D] sqrt(f(x) + 1) <= sqrt(E[x ~ D] f(x) + 1)", ("<=", ">=")),
+    "normal form": (
+        UNIT,
+        "E[x ~ D] (f(x) - E[y ~ D] f(y))^2 = E[x ~ D] f(x)^2 - (E[x ~ D] f(x))^2",
+        ("^2 - (", "^2 + ("),
+    ),
+    "cauchy-schwarz": (
+        UNIT,
+        "(E[x ~ D] (f(x) * g(x)))^2 <= (E[x ~ D] f(x)^2) * E[x ~ D] g(x)^2",
+        ("g(x)^2", "g(x)^3"),
+    ),
+    "exchange": (
+        "P : dist X, Q : dist Y, f : (X, Y) -> [0, 1]",
+        "E[x ~ P] E[y ~ Q] f(x, y)^2 = E[y ~ Q] E[x ~ P] f(x, y)^2",
+        ("E[x ~ P] f(x, y)^2", "(E[x ~ P] f(x, y))^2"),
+    ),
+    "independence": (SAMPLE, "E[S ~ D^n] prod[i = 1..n] f(S(i)) = (E[z ~ D] f(z))^n", ("S(i)", "S(1)")),
+    "telescoping": (
+        "n : nat, a : real -> real",
+        "sum[i = 1..n] (a(i) - a(i - 1)) = a(n) - a(0)",
+        ("a(0)", "a(1)"),
+    ),
+    "summation": (
+        "n : nat, r, u : real -> real, for all t in 1..n: r(t) <= u(t + 1) - u(t)",
+        "sum[t = 1..n] r(t) <= u(n + 1) - u(1)",
+        ("u(n + 1)", "u(n)"),
+    ),
+    "descent": (FAMILY, "exp(sup[x in G] (f(x) * g(x))) <= exp(sup[x in G] f(x))", ("* g", "+ g")),
+    "tuning": ("x : real, K >= 0, for all t > 0: x <= K / t + t", "x <= 2 * sqrt(K)", ("2 * sqrt", "sqrt")),
+    "retrieval": (UNIT, "log(E[x ~ D] exp(-f(x))) <= -E[x ~ D] f(x) + 1/8", ("1/8", "1/9")),
+    "events": (
+        "D : dist X, A, B : X -> prop, (with probability 1 - d over x ~ D: A(x)), "
+        "with probability 1 - d over x ~ D: B(x)",
+        "with probability 1 - 2 * d over x ~ D: A(x) and B(x)",
+        ("2 * d", "d"),
+    ),
+    "integrability": (
+        "D : dist X, f, g : X -> real, finite E[x ~ D] f(x)^2, finite E[x ~ D] g(x)^2",
+        "finite E[x ~ D] (f(x) * g(x))",
+        ("f(x) *", "f(x)^2 *"),
+    ),
+}
+
+
+def lemma(given, claim):
+    return f"lemma step\n  given {given}\n  show {claim}\n"
+
+
+@pytest.mark.parametrize("method", TWINS)
+def test_a_true_step_needs_no_reason(failures, method):
+    given, claim, _ = TWINS[method]
+    assert not failures(lemma(given, claim))
+
+
+@pytest.mark.parametrize("method", TWINS)
+def test_its_false_twin_is_not_derived(failures, monkeypatch, method):
+    monkeypatch.setattr(steps, "is_false", lambda *_: False)
+    monkeypatch.setattr(models, "fails_somewhere", lambda *_: False)
+    monkeypatch.setattr(steps, "UNAIDED", steps.UNAIDED[:2])
+    for name, work in (("FIRST_WORK", 20), ("LATER_WORK", 20), ("GENERAL_WORK", 200)):
+        monkeypatch.setattr(steps, name, work)
+    given, claim, change = TWINS[method]
+    assert change[0] in claim
+    assert failures(lemma(given, claim.replace(*change)))
+
+
+def test_a_step_follows_from_a_false_one_before_it(failures):
+    text = lemma(UNIT, "E[x ~ D] sqrt(f(x) + 1) <= sqrt(3/2)") + "proof\n  have E[x ~ D] f(x) <= 1/2\n"
+    assert list(failures(text + "  E[x ~ D] sqrt(f(x) + 1) <= sqrt(E[x ~ D] f(x) + 1)\nqed\n")) == [5]
+
+
+def test_of_several_conditions_the_one_that_failed_is_named(failures):
+    given = "D : dist X, f : X -> [0, 1], a, b : real, for all x: f(x) >= a"
+    text = lemma(given, "E[x ~ D] exp(f(x) - E[y ~ D] f(y)) <= exp((b - a)^2 / 8)")
+    (failure,) = failures(text + "    by hoeffding_lemma(s := 1, a := a, b := b)\n").values()
+    assert failure.kind == "premise"
+    assert {variable.name for variable in failure.goal.free} == {"D", "f", "b"}
+
+
+def test_a_guess_that_cannot_hold_is_not_shown(failures):
+    earlier = "assume smaller\n  given f : real -> real, x < y\n  show f(x) < f(y)\n"
+    (failure,) = failures(earlier + lemma("f : real -> real, t : real", "f(t) < f(t) by smaller")).values()
+    assert failure.kind != "premise" or len(set(failure.goal.operands)) > 1
