@@ -101,8 +101,9 @@ class Claims:
     ) -> Theorem:
         _begin_step([goal], state.context)
         missing = [condition for condition in state.scope.conditions(claim) if condition in unmet]
-        before = state.context.forgetting(unmet)
-        failure = Failure("undefined", culprit(missing[0], before)) if missing else None
+        failure = (
+            Failure("undefined", culprit(missing[0], state.context.forgetting(unmet))) if missing else None
+        )
         unmet[:] = [condition for condition in unmet if condition not in missing]
         theorem = None
         try:

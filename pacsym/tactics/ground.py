@@ -135,10 +135,10 @@ def _comparisons(goal: Term, context: Context) -> Iterator[Callable[[], Theorem 
         if goal.op == "eq" and linearity.has_power(goal, op, over):
             yield partial(linearity.pointwise, goal, op, over, context, powers=True)
     if any(atom.op == "sup" for atom in atoms(goal)):
-        yield partial(linearity.below_supremum if goal.op == "le" else _antisymmetric, goal, context)
+        yield partial(linearity.below_supremum if goal.op == "le" else antisymmetric, goal, context)
 
 
-def _antisymmetric(goal: Term, context: Context) -> Theorem | None:
+def antisymmetric(goal: Term, context: Context) -> Theorem | None:
     left, right = goal.operands
     below = context.prove(le(left, right))
     above = below and context.prove(le(right, left))

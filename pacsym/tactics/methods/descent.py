@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import partial
 from operator import is_
 
-from pacsym.kernel import rules
 from pacsym.kernel.formulas import ZERO, div, le, lt, neg, sub
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
@@ -82,10 +81,3 @@ def attempts(goal: Term, context: Context) -> Iterator[Attempt]:
         if atom.op in heads and is_deep(atom) and (solved := solved_for(atom, goal, context)):
             for instance in _ruled(atom, solved, context):
                 yield partial(_by_rule, instance, solved, goal, context)
-
-
-def antisymmetry(goal: Term, context: Context) -> Theorem | None:
-    left, right = goal.operands
-    below = context.prove(le(left, right))
-    above = below and context.prove(le(right, left))
-    return rules.smt([below, above], goal) if below and above else None

@@ -14,7 +14,7 @@ from pacsym.logic.polynomials import polynomial, to_term
 
 from ..algebra import is_indicator
 from ..context import Attempt, Context
-from ..ground import Ground, routinely
+from ..ground import Ground, antisymmetric, routinely
 from ..linearity import LINEAR, below_supremum, domains, pointwise
 from ..rewriting import normal_form, right
 from . import (
@@ -70,7 +70,7 @@ def _by_shape(goals: Sequence[Term], context: Context) -> Iterator[Attempt]:
     yield from summation.attempts(goals[0], below.nearer())
     yield from inductions
     if goals[0].op == "eq" and is_deep(goals[0]):
-        yield partial(descent.antisymmetry, goals[0], below)
+        yield partial(antisymmetric, goals[0], below)
 
 
 def _by_facts(goals: Sequence[Term], context: Context) -> Iterator[Attempt]:
