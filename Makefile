@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: verify test lint install library-page
+.PHONY: verify test lint install library-page record
 
 verify: .venv/.installed
 	$(BIN)/pacsym verify germain
@@ -20,6 +20,10 @@ install: .venv/.installed-test
 
 library-page: .venv/.installed
 	$(BIN)/python docs/library/generate.py
+
+# After an edit to the library. Until then, the files that were edited are checked wherever they are cited.
+record: .venv/.installed
+	PACSYM_CACHE=.pacsym_cache $(BIN)/python -m pacsym.project.recording
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -33,7 +33,7 @@ from pacsym.errors import InputError
 from pacsym.inequalities.batch import read_batch
 from pacsym.kernel.rules import postulate
 from pacsym.language.claims import read_claim
-from pacsym.language.modules import Loader, library_files
+from pacsym.language.modules import Loader
 from pacsym.language.presentation import typeset, wording
 from pacsym.printing.latex import latex_node
 from pacsym.project import changes, lockfile
@@ -41,6 +41,7 @@ from pacsym.project.survey import survey
 from pacsym.proofs import attempt
 from pacsym.proofs.ledger import GAP, Basis
 from pacsym.report.bound_tables import latex_table
+from pacsym.resources import library_files
 from pacsym.tactics.context import Context
 
 SLOW_SECONDS = 5  # of processor time

@@ -5,9 +5,10 @@ import sys
 import time
 from collections import Counter
 
-from pacsym.language.modules import Loader, library_files
+from pacsym.language.modules import Loader
 from pacsym.models import check
 from pacsym.proofs import attempt
+from pacsym.resources import library_files
 
 
 def main(names: list[str]) -> None:

@@ -16,20 +16,20 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 from claim_sets import CORPUS, entries
 from command_speed import seconds
 
-from pacsym.checking.dead_ends import DeadEnds
-from pacsym.checking.examination import examine, warm_up
+from pacsym.checking.examination import Examination
+from pacsym.checking.examiner import warm_up
 from pacsym.checking.jobs import cores
+from pacsym.checking.notes import Notes
 from pacsym.checking.options import Options
-from pacsym.kernel import rules
 from pacsym.kernel.memory import forget
 from pacsym.language.modules import IMPLICIT, Loader
 from pacsym.language.statements import Result
-from pacsym.proofs import attempt, claims, ledger
+from pacsym.proofs import outline, search_for
+from pacsym.proofs.tasks import Solver
 from pacsym.syntax.trees import Line, Node
 
 STEPS = ("steps", "more_steps", "false_steps", "fresh_steps")
@@ -62,7 +62,7 @@ def check(path: Path) -> Answer:
     forget()
     began, lines = time.perf_counter(), {}
     for result in loader().load(path).results:
-        for finding in examine(result, Options(quick=True), DeadEnds()).steps:
+        for finding in Examination(result, Options(quick=True), Notes(result)).findings().steps:
             if finding.step.failed or (result, finding.step.line) not in lines:
                 lines[result, finding.step.line] = finding.step.verdict
     return Answer(path.stem, list(lines.values()) or ["unknown"], time.perf_counter() - began)
@@ -114,19 +114,16 @@ def library_steps() -> list[tuple[Result, Line]]:
 def uncited_step(number: int) -> Answer:
     """One line without the library results that it cites. The other lines are granted."""
     result, chosen = library_steps()[number]
-    prove, read = claims.Claims._prove, claims.Claims.reasons
 
-    def reasons(self: claims.Claims, line: Line, state: Any) -> Any:
+    def uncited(line: Line) -> Line:
         kept = tuple(reason for reason in line.reasons if line is not chosen or not cites(result, reason))
-        return read(self, replace(line, reasons=kept), state)
-
-    def only_chosen(self: claims.Claims, line: Line, claim: Any, goal: Any, *rest: Any) -> Any:
-        return prove(self, line, claim, goal, *rest) if line is chosen else rules.postulate(ledger.GAP, goal)
+        return replace(line, reasons=kept, body=tuple(map(uncited, line.body)))
 
     forget()
-    began = time.perf_counter()
-    with patch.multiple(claims.Claims, reasons=reasons, _prove=only_chosen), result.scope.names.consulted():
-        failed = any(step.failure for step in attempt(result).steps if step.line is chosen)
+    began, bare = time.perf_counter(), replace(result, syntax=uncited(result.syntax))
+    with result.scope.names.consulted():
+        _, waiting = outline(bare, search_for(bare), Solver())
+        failed = any(one.settled().failure for one in waiting if one.step.line.position == chosen.position)
     name = f"{result.name}:{chosen.position.line}"
     return Answer(name, ["unknown" if failed else "conditional"], time.perf_counter() - began)
 

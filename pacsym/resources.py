@@ -12,3 +12,8 @@ def _folder(name: str) -> Path:
 
 DERIVATIONS = _folder("derivations")
 TEMPLATES = _folder("templates")
+
+
+def library_files() -> dict[str, Path]:
+    """The shipped files, by the name that `use` knows them by."""
+    return {path.stem: path for path in sorted(DERIVATIONS.rglob("*.pac"))}

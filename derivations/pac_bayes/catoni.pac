@@ -30,6 +30,7 @@ proof
       <= 1                                                             by pow_le_one, one
   have convexity: mu convex on [0, 1] x [0, 1]                         by catoni_convex
   on germain_square(mu := mu, M := 1), fix Q:
+    have 0 < 1 - a * risk(Q)
     have exp(-C * empirical(S, Q) - (KL(Q, P) + log(1 / delta)) / n) <= 1 - a * risk(Q)
 qed
 

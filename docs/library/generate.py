@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from pacsym.files import write
-from pacsym.language.modules import Loader, Module, library_files
+from pacsym.language.modules import Loader, Module
 from pacsym.language.statements import Result
-from pacsym.resources import DERIVATIONS
+from pacsym.resources import DERIVATIONS, library_files
 
 CLAIMS = Path(__file__).with_name("claims.toml")
 PAGE = Path(__file__).with_name("README.md")

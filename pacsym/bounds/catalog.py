@@ -11,10 +11,10 @@ from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
 from pacsym.inequalities import library
 from pacsym.kernel.precision import TURN
-from pacsym.language.modules import library_files
 from pacsym.language.readback import show_term
 from pacsym.language.statements import Result
 from pacsym.learning.statements import KL, RHAT, Statement, read_statement
+from pacsym.resources import library_files
 from pacsym.syntax.layout import read_text
 
 _FORM = "with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P): ..."

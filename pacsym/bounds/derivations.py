@@ -20,7 +20,6 @@ from pacsym.kernel.formulas import ONE, ZERO, add, conjunction, eq, le
 from pacsym.kernel.precision import TURN
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, num, substitute, var
-from pacsym.language.modules import library_files
 from pacsym.language.readback import show_term
 from pacsym.language.statements import Result
 from pacsym.learning.screening import estimate
@@ -39,6 +38,7 @@ from pacsym.learning.statements import (
 )
 from pacsym.logic.notation import conjuncts, heads, replaced
 from pacsym.proofs import attempt, ledger, search_for
+from pacsym.resources import library_files
 
 from .implications import Source, complexity, samples, seems_to_imply
 

@@ -1,18 +1,16 @@
 """What earlier runs found, on disk.
 
-An entry is JSON, signed together with its key by a secret that is kept outside the cache. One that
-is damaged, moved or written by someone else is a miss. So is any trouble with the disk.
+An entry is a pickle, signed together with its key by a secret that is kept outside the cache. One that is
+damaged, moved or written by someone else is a miss, and is never unpickled. So is any trouble with the disk.
 """
 
 import hmac
-import json
 import os
+import pickle
 import re
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import fields
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -26,7 +24,7 @@ from pacsym.errors import InputError
 from .snapshot import digest
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_FRONTS = ("inequalities", "bounds", "report", "cli")
+_FRONTS = ("inequalities", "bounds", "report", "lookup", "editor", "cli")
 _LIBRARIES = ("mpmath", "numpy", "python-flint", "sympy", "z3-solver")
 _ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
 _SECRET_BYTES = 32
@@ -58,10 +56,9 @@ def _secret() -> bytes:
 
 
 class Cache:
-    """Stores tuples, dictionaries, and dataclasses of the given types, under keys made by `digest`."""
+    """Stores values under keys made by `digest`, of which `checker_version` is a part."""
 
-    def __init__(self, types: Iterable[type], enabled: bool = True) -> None:
-        self._types = {kind.__name__: kind for kind in types}
+    def __init__(self, enabled: bool = True) -> None:
         self._secret = b""
         if enabled:
             with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home.
@@ -80,11 +77,11 @@ class Cache:
             return None
         if not hmac.compare_digest(signature, self._signature(key, body)):
             return None
-        return json.loads(body, object_hook=self._revived)
+        return pickle.loads(body)
 
     def put(self, key: str, value: object) -> None:
         if self._secret:
-            body = json.dumps(value, default=_tagged).encode()
+            body = pickle.dumps(value)
             path = self._folder / f"{key}.entry"
             with suppress(OSError, InputError):
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -101,11 +98,3 @@ class Cache:
 
     def _signature(self, key: str, body: bytes) -> bytes:
         return hmac.new(self._secret, key.encode() + body, "sha256").hexdigest().encode()
-
-    def _revived(self, data: dict[str, Any]) -> Any:
-        data = {name: tuple(value) if isinstance(value, list) else value for name, value in data.items()}
-        return self._types[data.pop("@type")](**data) if "@type" in data else data
-
-
-def _tagged(record: Any) -> dict[str, Any]:
-    return {"@type": type(record).__name__, **{f.name: getattr(record, f.name) for f in fields(record)}}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pacsym.results import Counterexample, Outcome, Status, Verdict, printable, status_of, worst
 
 from .layout import counted, labelled, sentences, short_path, wrapped
+from .record import Listing
 
 MAX_NAMED = 12
 
@@ -73,9 +74,10 @@ class Checked(Outcome):
     remark: str = ""  # why it says nothing, though it was derived
     counterexample: Counterexample | None = None  # to the result itself
     latex: tuple[str, ...] = ()  # for Jupyter: rows of an `aligned`
+    recorded: bool = False  # its proof was not checked here, but taken from the library's record
 
     JSON = """name file line kind title verdict expected requested statement hypotheses absorbed conventions
-        definitions defines axioms assumed uses unproved steps message? remark? counterexample?"""
+        definitions defines axioms assumed uses unproved recorded steps message? remark? counterexample?"""
 
     @property
     def key(self) -> str:
@@ -138,7 +140,7 @@ def _numeric_notes(steps: Sequence[CheckedStep]) -> Iterator[str]:
         yield f"Not exercised, at line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}: {why}."
 
 
-def statement(result: Checked) -> Iterator[str]:
+def statement(result: Checked | Listing) -> Iterator[str]:
     title = f' "{result.title}"' if result.title else ""
     yield f"{result.kind} {result.name}{title}  ({short_path(result.file)}:{result.line})"
     yield from labelled("define", result.defines)
@@ -148,14 +150,18 @@ def statement(result: Checked) -> Iterator[str]:
     yield from labelled("show", [result.statement])
 
 
+def row(step: CheckedStep) -> Iterator[str]:
+    start = f"{step.line:>6}  {step.verdict:<11}  {_numeric(step):>11}| "
+    margin = " " * (len(start) - 2) + "| "
+    yield from wrapped(step.start, margin, margin + "    ")
+    yield from wrapped(step.text, start, margin + "    ")
+    if step.found:
+        yield from wrapped(f"(found: {', '.join(step.found)})", margin + "    ", margin + "    ")
+
+
 def _steps(result: Checked) -> Iterator[str]:
     for step in result.steps:
-        start = f"{step.line:>6}  {step.verdict:<11}  {_numeric(step):>11}| "
-        margin = " " * (len(start) - 2) + "| "
-        yield from wrapped(step.start, margin, margin + "    ")
-        yield from wrapped(step.text, start, margin + "    ")
-        if step.found:
-            yield from wrapped(f"(found: {', '.join(step.found)})", margin + "    ", margin + "    ")
+        yield from row(step)
     for note in _numeric_notes(result.steps):
         yield from wrapped(note, " " * 8, " " * 10)
 
@@ -170,17 +176,30 @@ def foundations(result: Checked, limit: int | None = None) -> Iterator[str]:
     yield from labelled("axioms", [", ".join(result.axioms)])
 
 
+def explanation(step: CheckedStep) -> Iterator[str]:
+    """Of a step that failed: the counterexample, and what to do."""
+    yield from [step.counterexample.text] if step.counterexample else ()
+    yield from step.details
+    yield from [f"Left to prove: {step.goal}"] * bool(step.goal)
+
+
+def fault(step: CheckedStep, file: str) -> Iterator[str]:
+    yield f"{short_path(file)}:{step.line}: {step.verdict}: {step.message}"
+    yield from wrapped(step.text, f"{step.line:>5} | ", f"{'':>5} |     ")
+    yield from sentences(*explanation(step))
+
+
 def faults(result: Checked) -> Iterator[str]:
     """Each step that failed, and then the verdict on the result itself."""
-    file = short_path(result.file)
-    shown = None
-    for step in result.steps:
-        if step.failed:
-            yield f"{file}:{step.line}: {step.verdict}: {step.message}"
-            yield from wrapped(step.text, f"{step.line:>5} | ", f"{'':>5} |     ")
-            shown = step.counterexample
-            yield from sentences(shown.text if shown else "", *step.details)
-            yield from sentences(f"Left to prove: {step.goal}" if step.goal else "")
-    yield f"{result.name}: {_word(result)}"
-    case = result.counterexample
-    yield from sentences(result.message, result.remark, case.text if case and case != shown else "")
+    for step in (step for step in result.steps if step.failed):
+        yield from fault(step, result.file)
+    verdict, *reasons = conclusion(result)
+    yield verdict
+    yield from sentences(*reasons)
+
+
+def conclusion(result: Checked) -> tuple[str, ...]:
+    """A counterexample that the last failed step shows is not repeated."""
+    case, shown = result.counterexample, [step.counterexample for step in result.steps if step.failed][-1:]
+    own = case.text if case and case not in shown else ""
+    return f"{result.name}: {_word(result)}", result.message, result.remark, own

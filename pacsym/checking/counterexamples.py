@@ -23,7 +23,8 @@ from pacsym.results import Counterexample
 from pacsym.syntax.trees import Node
 
 from .checked import Numeric
-from .dead_ends import DeadEnds
+from .fingerprints import of_term
+from .snapshot import digest
 
 
 class Breadth(NamedTuple):
@@ -42,7 +43,6 @@ class Question:
     claim: Term
     relation: str = "<="  # as the author wrote it, if the claim is one comparison
     breadth: Breadth = FULL
-    dead_ends: DeadEnds = field(default_factory=DeadEnds)
     background: Sequence[Term] = ()  # about other variables. A counterexample meets these too.
     domains: Mapping[Var, Term] = field(default_factory=dict)  # each function that has one, marked with it
     cautions: Sequence[Term] = ()  # These must have a value in a counterexample.
@@ -76,22 +76,16 @@ class Question:
         """Look for a counterexample. If a `condition` of definedness is in doubt, look there first."""
         return self.search_near(condition) or self.search_far()
 
-    @property
-    def _terms(self) -> list[Term]:
-        return [*self.assumptions, *self.background, *self.cautions, *self.domains.values(), self.claim]
-
-    def search_near(self, condition: Term | None) -> Counterexample | None:
-        """Among small models, and among the real numbers."""
-        doubted = [] if condition is None else [condition]
-        manner = self.breadth, len(doubted)
-        return self.dead_ends.search([*self._terms, *doubted], manner, lambda: self._search(condition))
+    def fingerprint(self, *more: Term | None) -> str:
+        groups = self.assumptions, self.background, self.cautions, self.domains.values(), [self.claim], more
+        return digest([[term and of_term(term) for term in terms] for terms in groups], self.relation)
 
     def search_far(self) -> Counterexample | None:
         """Among long sums, large samples and finely tuned numbers."""
-        manner = self.breadth, "far"
-        return self.dead_ends.search(self._terms, manner, lambda: self._ask(models.refute_by_climbing))
+        return self._ask(models.refute_by_climbing)
 
-    def _search(self, condition: Term | None) -> Counterexample | None:
+    def search_near(self, condition: Term | None) -> Counterexample | None:
+        """Among small models, and among the real numbers."""
         if not self.fits({}):
             return None
         doubted = condition is not None

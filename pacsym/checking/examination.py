@@ -1,75 +1,131 @@
 """Examines one result: first the kernel, then the numeric check, then a search against whatever failed."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from pacsym.errors import InputError, crash_report
-from pacsym.kernel import solver
+from pacsym.kernel.rules import Theorem
+from pacsym.kernel.terms import Term
 from pacsym.language.statements import Result
-from pacsym.proofs import attempt, beyond_doubt, is_vacuous, ledger, search_for
-from pacsym.proofs.steps import Attempt, Step
+from pacsym.proofs import attempt, beyond_doubt, is_vacuous, ledger, outline, search_for
+from pacsym.proofs.claims import Waiting
+from pacsym.proofs.steps import Attempt, Failure, Step
 from pacsym.results import Counterexample, Verdict
 from pacsym.syntax.trees import Line
 
-from . import failure_messages
+from . import failure_messages, fingerprints
 from .checked import CheckedStep, Numeric
 from .counterexamples import Question, against_statement, from_model_lines, relation_of
-from .dead_ends import DeadEnds
-from .findings import Finding, Findings, lines_of
+from .findings import Early, Finding, Findings, Link, lines_of, unchecked
+from .notes import Notes
 from .options import Options
+from .snapshot import digest
 from .triviality import why_trivial
 
+T = TypeVar("T")
+Sampled = tuple[Numeric | None, Counterexample | None]
 
-def examine(result: Result, options: Options, dead_ends: DeadEnds, was_proved: bool = False) -> Findings:
-    """A search that crashes has found nothing, which is `unknown`.
+
+class Examination:
+    """Its steps may first be examined one by one. `findings` then has them in its notes.
 
     If the statement `was_proved` by an earlier proof, no counterexample to it is sought: there is none."""
-    try:
-        with result.scope.names.consulted():
-            return _Examination(result, options, dead_ends, was_proved).findings()
-    except (ledger.Unsound, InputError):
-        raise
-    except Exception as error:
-        return _crashed(error)
 
-
-def warm_up() -> None:
-    solver.check("", solver.DEFAULT_EFFORT)
-
-
-def _crashed(error: Exception) -> Findings:
-    return Findings(fault="unknown", message=crash_report(error))
-
-
-class _Examination:
-    def __init__(self, result: Result, options: Options, dead_ends: DeadEnds, was_proved: bool) -> None:
-        self.result, self.options, self.dead_ends, self.was_proved = result, options, dead_ends, was_proved
-        self.statement = replace(Question.of(result), dead_ends=dead_ends)
-        self.lines = lines_of(result)
+    def __init__(self, result: Result, options: Options, notes: Notes, was_proved: bool = False) -> None:
+        self.result, self.options, self.notes, self.was_proved = result, options, notes, was_proved
+        self.statement, self.lines = Question.of(result), lines_of(result)
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
-        self.samples: dict[object, tuple[Numeric | None, Counterexample | None]] = {}
-        self.searched: dict[int, Counterexample | None] = {}
+        self._search = partial(search_for, result, options.allows_search(result.in_library))
+        self._names, self._waiting = result.scope.names, list[Waiting]()
+        self._is_vacuous = self._has_crashed = False
 
     def findings(self) -> Findings:
-        result = self.result
-        if result.kind in ("axiom", "assume"):
-            return self._unproved()
+        """A search that crashes has found nothing, which is `unknown`."""
+        with self.result.scope.names.consulted():
+            findings = self._guarded(self._whole, unchecked)
+        return replace(findings, is_final=self.notes.all_last and not self._has_crashed)
+
+    def outline(self) -> list[int]:
+        """For each step that waits, the place of its line."""
+        if not self._waiting:
+            self._names = self.result.scope.names.copy()
+            with self._names.open():
+                self._guarded(self._outline, lambda report: None)
+        return [self._place(waiting.step.line) for waiting in self._waiting]
+
+    def fails(self, number: int) -> bool:
+        """Whether the kernel gets no proof of this step of the outline."""
+        with self._names.consulted():
+            return self._waiting[number].settled().failure is not None
+
+    def early(self, number: int) -> Early:
+        """One step of the outline."""
+        with self._names.consulted():
+            waiting = self._waiting[number]
+            step = waiting.settled()
+            is_told = step.failure or not step.is_quiet
+            finding = self._finding(step, partial(self._against_statement, [step])) if is_told else None
+        link = Link(ledger.Basis()) if step.failure else self._link(step.theorem)
+        return Early(finding, link, self._fills(waiting, link))
+
+    def doubt(self, number: int | None) -> None:
+        """Search against a step, or else the statement, so that the notes have it if the step fails."""
+        step = None if number is None else self._waiting[number].step
+        is_own = step is not None and not self._is_the_statement(step)
+        search = partial(self._against, step) if step and is_own else partial(self._against_statement, [])
+        with self._names.consulted():
+            self._guarded(search, lambda report: None)
+
+    def _outline(self) -> None:
+        granted, self._waiting = outline(self.result, self._search(), self.notes)
+        self._is_vacuous = granted.contradictory
+
+    def _link(self, theorem: Theorem) -> Link:
+        gaps = frozenset(postulate.name for postulate in theorem.basis if ledger.is_gap(postulate))
+        return Link(replace(self._basis(theorem), gap=ledger.GAP in gaps), gaps - {ledger.GAP})
+
+    def _fills(self, waiting: Waiting, own: Link) -> dict[str, Link]:
+        links = {waiting.step.theorem: own} if waiting.task else {}
+        if values := waiting.values:
+            links |= {gap: self._link(values.proof(goal)) for goal, gap in waiting.conditions.items()}
+        return {gap.name: link for granted, link in links.items() for gap in granted.basis}
+
+    def _guarded(self, run: Callable[[], T], crashed: Callable[[str], T]) -> T:
         try:
-            search = search_for(result, self.options.allows_search(result.in_library))
-            search.arithmetic.decide = self.dead_ends.decide
-            tried = attempt(result, search)
-        except InputError:
+            return run()
+        except (ledger.Unsound, InputError):
             raise
         except Exception as error:
-            crash, evidence = _crashed(error), self._against_statement(None)
-            return self._findings(ledger.Basis(), (), evidence) if evidence else crash
-        basis = ledger.admit(tried.theorem, result)
-        if tried.contradictory:
-            self.searched = dict.fromkeys(map(id, tried.steps))  # There is no case to find.
-            return self._findings(basis, self._steps(tried, None), None, "vacuous")
-        doubted = basis.gap or result.kind == "erratum"
-        evidence = self._against_statement(tried) if doubted else self._sample(self.statement)[1]
-        findings = self._findings(basis, self._steps(tried, evidence), evidence)
-        return findings if basis.gap else replace(findings, remark=why_trivial(result))
+            self._has_crashed = True
+            return crashed(crash_report(error))
+
+    def _basis(self, theorem: Theorem) -> ledger.Basis:
+        return ledger.basis_of(theorem, self.result, self.notes.admitted)
+
+    def _whole(self) -> Findings:
+        if self.result.kind in ("axiom", "assume"):
+            return self._unproved()
+        return self._guarded(
+            lambda: self._judged(attempt(self.result, self._search(), self.notes)), self._lost
+        )
+
+    def _lost(self, report: str) -> Findings:
+        evidence = self._against_statement([])
+        return self._findings(ledger.Basis(), (), evidence) if evidence else unchecked(report)
+
+    def _judged(self, tried: Attempt) -> Findings:
+        basis = ledger.admit(tried.theorem, self.result, self.notes.admitted)
+        self._is_vacuous, evidence = tried.contradictory, None
+        if not self._is_vacuous:
+            doubted = basis.gap or self.result.kind == "erratum"
+            evidence = self._against_statement([*tried.steps]) if doubted else self._sample(self.statement)[1]
+        steps = tuple(self._finding(step, lambda: evidence) for step in tried.steps)
+        findings = self._findings(basis, steps, evidence, "vacuous" if self._is_vacuous else None)
+        return (
+            findings if basis.gap or self._is_vacuous else replace(findings, remark=why_trivial(self.result))
+        )
 
     def _unproved(self) -> Findings:
         """An axiom or an assumed result has no proof, but it can still be tested."""
@@ -79,7 +135,7 @@ class _Examination:
         numeric, evidence = self._sample(self.statement)
         if axiom and evidence and evidence.verdict == "undefined":  # Axioms speak of total functions.
             evidence = None
-        evidence = evidence if axiom else self._against_statement(None)
+        evidence = evidence if axiom else self._against_statement([])
         basis = ledger.Basis(gap=not axiom)
         step = self._step(self.result.show, "conditional", numeric)
         if evidence and not axiom:
@@ -104,72 +160,70 @@ class _Examination:
         )
         return Findings(basis, steps, fault, message, evidence)
 
-    def _against_statement(self, tried: Attempt | None) -> Counterexample | None:
-        for step in tried.steps if tried else ():
+    def _against_statement(self, steps: list[Step]) -> Counterexample | None:
+        if self._is_vacuous:  # There is no case to find.
+            return None
+        for step in steps:
             if self._is_about_statement(step) and (found := self._against(step)):
                 return found
-        failures = [step.failure for step in (tried.steps if tried else ()) if step.failure]
-        condition = next((failure.goal for failure in failures if failure.kind == "undefined"), None)
+        result, question = self.result, self.statement
+        condition = next(filter(None, (_in_doubt(step.failure) for step in steps)), None)
         if self.was_proved:  # A mistake in the author's own cases is still to be reported.
-            found = from_model_lines(self.result, self.statement)
-        else:
-            found = against_statement(self.result, self.statement, condition)
-        return found or self._sample(self.statement)[1]
+            return from_model_lines(result, question)
+        written = [(line.text, line.nodes) for line in result.syntax.body if line.kind in ("model", "show")]
+        key = digest(question.fingerprint(condition), fingerprints.of_statement(result), written)
+        found = self.notes.remembered(key, partial(against_statement, result, question, condition), None)
+        return found or self._sample(question)[1]
 
-    def _sample(self, question: Question) -> tuple[Numeric | None, Counterexample | None]:
-        key = frozenset(question.assumptions), question.claim
-        if key not in self.samples:
-            self.samples[key] = (None, None) if self.options.quick else question.sample(self.options.dps)
-        return self.samples[key]
+    def _sample(self, question: Question) -> Sampled:
+        if self.options.quick:
+            return None, None
+        dps = self.options.dps
+        nothing: Sampled = Numeric(0, dps, why="the step's time ran out"), None
+        return self.notes.remembered(
+            digest(question.fingerprint(), dps), partial(question.sample, dps), nothing
+        )
 
-    def _steps(self, tried: Attempt, of_statement: Counterexample | None) -> tuple[Finding, ...]:
-        return tuple(self._finding(step, of_statement) for step in tried.steps)
+    def _against(self, step: Step) -> Counterexample | None:
+        question, condition = self._question(step), _in_doubt(step.failure)
+        key = digest(question.fingerprint(condition), step.line.nodes)
+        return (
+            None
+            if self._is_vacuous
+            else self.notes.remembered(key, partial(question.search, condition), None)
+        )
 
-    def _finding(self, step: Step, of_statement: Counterexample | None) -> Finding:
-        basis = ledger.basis_of(step.theorem, self.result)
-        try:
-            return self._explained(step, basis, of_statement)
-        except InputError:
-            raise
-        except Exception as error:  # What the kernel made of the step stands.
-            details = (crash_report(error),)
-            if step.failure is None:
-                return Finding(self._step(step.line, "conditional", None), basis)
-            unknown = replace(
-                self._step(step.line, "unknown", None),
-                message=failure_messages.headline(step.failure, "unknown"),
-                details=details,
-            )
-            return Finding(unknown, replace(basis, gap=True))
+    def _finding(self, step: Step, of_statement: Callable[[], Counterexample | None]) -> Finding:
+        basis = self._basis(step.theorem)
+        explained = partial(self._explained, step, basis, of_statement)
+        return self._guarded(explained, partial(self._unexplained, step, basis))
+
+    def _unexplained(self, step: Step, basis: ledger.Basis, report: str) -> Finding:
+        """What the kernel made of the step stands."""
+        if step.failure is None:
+            return Finding(self._step(step.line, "conditional", None), basis)
+        message = failure_messages.headline(step.failure, "unknown")
+        unknown = replace(self._step(step.line, "unknown", None), message=message, details=(report,))
+        return Finding(unknown, replace(basis, gap=True))
 
     def _question(self, step: Step) -> Question:
         return replace(
             self.statement, assumptions=step.assumptions, claim=step.claim, relation=_relation(step.line)
         )
 
-    def _against(self, step: Step) -> Counterexample | None:
-        if id(step) not in self.searched:
-            doubted = step.failure.goal if step.failure and step.failure.kind == "undefined" else None
-            self.searched[id(step)] = self._question(step).search(doubted)
-        return self.searched[id(step)]
-
     def _is_about_statement(self, step: Step) -> bool:
         """Whether it failed to show one of the statement's provisos."""
         return step.failure is not None and step.claim in self.result.probes
 
-    def _explained(self, step: Step, basis: ledger.Basis, of_statement: Counterexample | None) -> Finding:
+    def _explained(
+        self, step: Step, basis: ledger.Basis, of_statement: Callable[[], Counterexample | None]
+    ) -> Finding:
         failure = step.failure
         numeric, evidence = self._sample(self._question(step))
         if failure is None:
-            objection = evidence.text if evidence else ""
-            found = tuple(name for name in basis.cited if self.result.visible[name].key in step.found)
-            return Finding(
-                replace(self._step(step.line, "conditional", numeric), found=found), basis, objection
-            )
-        if self._is_the_statement(step):
-            evidence = of_statement or evidence
-        else:
-            evidence = self._against(step) or evidence
+            checked = replace(self._step(step.line, "conditional", numeric), found=tuple(sorted(step.found)))
+            return Finding(checked, basis, evidence.text if evidence else "")
+        evidence = (of_statement() if self._is_the_statement(step) else self._against(step)) or evidence
         if evidence and evidence.verdict == "refuted" and step.line.kind == "given":  # It claims nothing.
             evidence = None
         verdict: Verdict = evidence.verdict if evidence else "unknown"
@@ -188,12 +242,19 @@ class _Examination:
             result.premises
         )
 
+    def _place(self, line: Line) -> int:
+        return self.places.get(line.position[:2], self.places[self.result.show.position[:2]])
+
     def _step(self, line: Line, verdict: Verdict, numeric: Numeric | None) -> CheckedStep:
-        place = self.places.get(line.position[:2], self.places[self.result.show.position[:2]])
+        place = self._place(line)
         above, written = self.lines[place - 1], self.lines[place]
         starts = written.kind == "link" and above.kind == "have" and above.nodes[0].kind != "compare"
         reasons = tuple(reason.text for reason in line.reasons)
         return CheckedStep(place, written.text, verdict, reasons, numeric, above.text if starts else "")
+
+
+def _in_doubt(failure: Failure | None) -> Term | None:
+    return failure.goal if failure and failure.kind == "undefined" else None
 
 
 def _relation(line: Line) -> str:

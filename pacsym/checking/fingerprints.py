@@ -1,13 +1,16 @@
 """Digests of what a result says and of what its proof can use. None depends on a path or a line number."""
 
+from collections.abc import Iterable
+
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import Sort
 from pacsym.kernel.terms import Bound, Const, Lam, Num, Term, Var
 from pacsym.language.statements import Result
+from pacsym.language.visibility import HIDDEN, find
 from pacsym.logic.lemmas import KNOWN_LEMMAS
 from pacsym.syntax.trees import Line
 
-from .snapshot import digest
+from .snapshot import digest, library_version
 
 
 @memo
@@ -59,3 +62,14 @@ def of_proof(result: Result) -> str:
         [(name, of_term(term)) for name, term in scope.marked.items() if name in written],
         [of_statement(earlier) for earlier in usable],
     )
+
+
+def of_cited(result: Result, names: Iterable[str]) -> str:
+    """The statements that these names stand for. One that an author's own hides counts only with that."""
+    names = [other for name in names for other in dict.fromkeys((name, name.removeprefix(HIDDEN)))]
+    return digest([(earlier := find(result.visible, name)) and of_statement(earlier) for name in names])
+
+
+def of_surroundings(result: Result) -> str:
+    """Every statement that might have helped a search that failed."""
+    return digest(of_cited(result, result.visible), "" if result.in_library else library_version())

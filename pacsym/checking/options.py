@@ -1,5 +1,6 @@
 """How thoroughly, and with what resources, to check."""
 
+import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ class Options:
     quick: bool = False  # no numeric check, and nothing but what was asked for
     cache: bool = True
     jobs: int | None = None  # processes; by default, one a core
+    timeout: float = math.inf  # seconds for each step
     cited_only: bool = field(default_factory=lambda: bool(os.environ.get("PACSYM_CITED_ONLY")))
 
     def allows_search(self, in_library: bool) -> bool:
@@ -28,6 +30,10 @@ class Options:
     def __post_init__(self) -> None:
         _require("dps", self.dps, MIN_DPS, MAX_DPS)
         _require("jobs", 1 if self.jobs is None else self.jobs, 1, MAX_JOBS)
+        if type(self.timeout) not in (int, float) or not self.timeout > 0:
+            raise InputError(
+                f"`timeout` cannot be {self.timeout!r}", None, "Give a number of seconds above 0."
+            )
 
 
 def _require(name: str, value: object, low: int, high: int) -> None:

@@ -49,19 +49,22 @@ class _Clock:
     """Interrupts the main thread at the deadline, and ends this process if it is orphaned."""
 
     def __init__(self) -> None:
-        self.deadline = math.inf
+        self.deadline, self.jobs, self.cancelled = math.inf, 0, 0  # Jobs are numbered from 1.
         signal.signal(signal.SIGINT, self._interrupt)  # The parent answers Ctrl-C for all.
         threading.Thread(target=self._watch, args=(os.getppid(),), daemon=True).start()
 
+    def _is_due(self) -> bool:
+        return time.monotonic() > self.deadline or (self.deadline < math.inf and self.cancelled == self.jobs)
+
     def _interrupt(self, *details: object) -> None:
-        if time.monotonic() > self.deadline:
+        if self._is_due():
             self.deadline = math.inf
             raise _Overrun
 
     def _watch(self, parent: int) -> None:
         while os.getppid() == parent:
             time.sleep(0.05)
-            if time.monotonic() > self.deadline:
+            if self._is_due():
                 _thread.interrupt_main()
         os._exit(1)
 
@@ -76,10 +79,13 @@ class _Clock:
             raise TimeoutError from None
 
 
-def _listen(messages: queue.SimpleQueue[Any]) -> None:
+def _listen(messages: queue.SimpleQueue[Any], clock: _Clock) -> None:
     try:
         while True:
-            messages.put(pickle.load(sys.stdin.buffer))
+            if isinstance(message := pickle.load(sys.stdin.buffer), int):
+                clock.cancelled = message
+            else:
+                messages.put(message)
     finally:
         os._exit(1)  # The parent has ended.
 
@@ -88,7 +94,7 @@ def serve() -> None:
     """The child's side. A job has two replies: that its clock has started, and its answer."""
     replies, clock, messages = os.fdopen(os.dup(1), "wb"), _Clock(), queue.SimpleQueue[Any]()
     os.dup2(2, 1)  # What a job prints is no reply.
-    threading.Thread(target=_listen, args=(messages,), daemon=True).start()
+    threading.Thread(target=_listen, args=(messages, clock), daemon=True).start()
     gc.set_threshold(100_000)  # Little but what `forget` lets go is ever garbage.
     pickled, function, worked = b"", None, time.process_time()
     while True:
@@ -96,7 +102,7 @@ def serve() -> None:
             with suppress(Exception):  # The job that needs it will meet the same error, and report it.
                 pkgutil.resolve_name(message)()
             continue
-        new, arguments, seconds = message
+        clock.jobs, new, arguments, seconds = message
         try:
             try:
                 if new:
@@ -104,7 +110,9 @@ def serve() -> None:
                 function, arguments = function or pickle.loads(pickled), pickle.loads(arguments)
             finally:
                 _send(replies, b"")
-            answer = pickle.dumps((clock.call(function, arguments, seconds), None))
+            answer = pickle.dumps(
+                (None if arguments is None else clock.call(function, arguments, seconds), None)
+            )
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = pickle.dumps((None, error))
@@ -125,7 +133,8 @@ class Process:
             stderr=subprocess.DEVNULL,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
         )
-        self.prepared, self.function = 0, b""
+        self.prepared, self.function, self.jobs = 0, b"", 0
+        self._sending = threading.Lock()
 
     def prepare(self, preparations: list[str]) -> None:
         for name in preparations[self.prepared :]:
@@ -133,7 +142,7 @@ class Process:
         self.prepared = len(preparations)
 
     def _send(self, message: object) -> None:
-        with suppress(OSError):  # If it is dead, there will be no reply.
+        with self._sending, suppress(OSError, ValueError):  # If it is dead, there will be no reply.
             _send(cast(IO[bytes], self.child.stdin), message)
 
     def _reply(self) -> bytes:
@@ -142,9 +151,16 @@ class Process:
         except (EOFError, pickle.UnpicklingError):
             raise ChildProcessError("its process was killed") from None
 
-    def call(self, function: bytes, arguments: tuple[object, ...], seconds: float) -> Any:
-        """As `Pool.run`. The pickled function travels only if it is not the last one, so it may be large."""
-        job = b"" if function is self.function else function, pickle.dumps(arguments), seconds
+    def cancel(self) -> None:
+        """From another thread, have the job in hand end as if its time were up."""
+        self._send(self.jobs)
+
+    def call(self, function: bytes, arguments: tuple[object, ...] | None, seconds: float) -> Any:
+        """As `Pool.run`. The pickled function travels only if it is not the last one, so it may be large.
+
+        With `None` for arguments, it is only unpickled."""
+        self.jobs += 1
+        job = self.jobs, b"" if function is self.function else function, pickle.dumps(arguments), seconds
         try:
             self.function = function
             self._send(job)
@@ -213,6 +229,10 @@ class Pool:
             process = self._idle.pop() if self._idle else Process()
             process.prepare(self._preparations)
             return process
+
+    @property
+    def has_idle(self) -> bool:
+        return bool(self._idle)
 
     def release(self, process: Process) -> None:
         self._idle.append(process)

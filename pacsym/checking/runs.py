@@ -1,16 +1,15 @@
 """`pacsym.verify`. If no file has changed since the same run, it is answered without loading the checker."""
 
+import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacsym.results import Counterexample
-
 from .cache import Cache, checker_version
-from .checked import Checked, CheckedStep, Numeric
 from .jobs import checks, cores
+from .listening import Listener
 from .options import DEFAULT_DPS, Options, Progress
-from .snapshot import Snapshot, digest
+from .snapshot import Snapshot, digest, library_version
 from .targets import Target, resolve
 from .verification import Verification
 
@@ -29,33 +28,45 @@ def verify(
     quick: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
+    timeout: float = math.inf,
 ) -> Verification:
     """Check theorems, and what they rest on.
 
     A target is a library theorem or file, a path, `FILE:NAME`, or a folder; `all` adds the library.
     `dps` is the precision of the numeric check. `quick` skips that check and what the targets rest
-    on, so no verdict is better than `conditional`. Raises `InputError` for what cannot be read.
+    on, so no verdict is better than `conditional`. `timeout` is in seconds, for each step.
+    Raises `InputError` for what cannot be read.
     """
-    return run(resolve(targets, all), Options(dps, quick, cache, jobs), progress)
+    return run(resolve(targets, all), Options(dps, quick, cache, jobs, timeout), progress)
 
 
-def run(targets: Sequence[Target], options: Options, progress: Progress | None = None) -> Verification:
-    types = (Run, Snapshot, Verification, Checked, CheckedStep, Numeric, Counterexample)
-    cache = Cache(types, options.cache)
+def prepare_workers(options: Options, is_own: bool) -> None:
+    """Let one start while the files are read. It reads the foundations if they are an author's own."""
+    if (options.jobs or cores()) > 1:
+        preload = ["pacsym.checking.shelf:preload"] * (options.cache and is_own)
+        checks().prepare("pacsym.checking.examiner:warm_up", *preload)
+
+
+def run(
+    targets: Sequence[Target],
+    options: Options,
+    progress: Progress | None = None,
+    listener: Listener | None = None,
+) -> Verification:
+    cache, manner = Cache(options.cache), (options.dps, options.quick, options.cited_only)
     named = [(os.path.realpath(path), name, in_folder) for path, name, in_folder in targets]
-    key = digest(checker_version(), __file__, options.dps, options.quick, options.cited_only, named)
+    key = digest(checker_version(), __file__, library_version(), manner, named)
     earlier = cache.get(key)
     if earlier and earlier.snapshot.is_current():
         return earlier.verification
 
-    if (options.jobs or cores()) > 1:
-        checks().prepare("pacsym.checking.examination:warm_up")  # while the files are read
+    prepare_workers(options, any(target.is_own for target in targets))
 
     from .checker import Checker
     from .sources import Sources
 
     sources, checker = Sources(options), Checker(options)
-    verification = checker.check(sources.results(targets), progress)
+    verification = checker.check(sources.results(targets), progress, listener)
     if checker.is_final:
         cache.put(key, Run(sources.snapshot, verification))
     cache.prune()

@@ -6,12 +6,21 @@ from hashlib import sha256
 from pathlib import Path
 
 from pacsym.errors import InputError
-from pacsym.resources import DERIVATIONS
+from pacsym.resources import DERIVATIONS, library_files
 from pacsym.syntax.layout import read_text
 
 
 def digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()
+
+
+def library_texts() -> dict[str, str]:
+    """A digest of each file of the library, by its path from there."""
+    return {path.relative_to(DERIVATIONS).as_posix(): _text(str(path)) for path in library_files().values()}
+
+
+def library_version() -> str:
+    return digest(library_texts())
 
 
 @dataclass(frozen=True)

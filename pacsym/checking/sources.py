@@ -1,41 +1,56 @@
 """From what the user named to the results that files state."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
-from pacsym.errors import InputError, Position, did_you_mean
+from pacsym.errors import InputError, Position, did_you_mean, raise_all
 from pacsym.language.modules import Loader, Module
 from pacsym.language.statements import Result
 from pacsym.syntax.trees import Line
 from pacsym.syntax.words import RESULTS
 
 from .options import Options
-from .parse_cache import Trees
+from .record import record
+from .shelf import shelf
 from .snapshot import Snapshot
 from .targets import Target, resolve
 
 
 class Sources(Loader):
-    """A loader that remembers what it read. If `options` allow, it parses only what has changed."""
+    """A loader that remembers what it read. If `options` allow, it takes the library from the shelf.
 
-    def __init__(self, options: Options | None = None) -> None:
+    `unsaved` holds texts that stand in for the contents of files."""
+
+    def __init__(self, options: Options | None = None, unsaved: Mapping[Path, str] | None = None) -> None:
         super().__init__()
-        self._options, self._trees = options, Trees(options) if options and options.cache else None
-        self.snapshot = Snapshot()
+        self._options, self._unsaved, self.snapshot = options, unsaved or {}, Snapshot()
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._options,)
 
+    @cached_property
+    def _shelved(self) -> set[Path]:
+        return record().unchanged() if self._options and self._options.cache else set()
+
     def load(self, path: Path, text: str | None = None) -> Module:
-        if text is None and Path(os.path.realpath(path)) not in self.modules:
-            text = self.snapshot.read(path)
+        real = Path(os.path.realpath(path))
+        if text is None and real not in self.modules:
+            text = self._unsaved[real] if real in self._unsaved else self.snapshot.read(path)
+            if real in self._shelved:
+                module = shelf().load(real)
+                if all(self.load(used.path) is used for used in module.uses) and real not in self._unsaved:
+                    self.modules[real] = module
         return super().load(path, text)
 
-    def _parse(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
-        return self._trees.parsed(text, file, errors) if self._trees else super()._parse(text, file, errors)
+    def everything(self) -> list[Result]:
+        results = super().everything()
+        if self._shelved:
+            shelf().save()
+        return results
 
     def results(self, targets: Iterable[Target], axioms: bool = False) -> list[Result]:
         """Those of the targets, once each. A folder's axioms are left out unless `axioms` is set."""
@@ -55,7 +70,8 @@ class Sources(Loader):
         lines = self.modules[result.path].lines
         before = takewhile(lambda line: line is not result.syntax, lines)
         module = Module(result.path, [*(line for line in before if line.kind not in RESULTS), header])
-        self._read(module, [])
+        self._read(module, errors := list[InputError]())
+        raise_all(errors)
         return replace(module.results[-1], visible=result.visible)
 
 

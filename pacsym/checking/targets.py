@@ -25,6 +25,11 @@ class Target(NamedTuple):
     name: str = ""  # of one result in the file; without one, all of them
     in_folder: bool = False  # the user named its folder, not the file
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it lies outside the library."""
+        return not self.path.resolve().is_relative_to(DERIVATIONS)
+
 
 def _glance(path: Path) -> bytes:
     """The start of a file that need not be text. One saved as UTF-16 still shows its words."""

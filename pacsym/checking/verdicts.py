@@ -1,6 +1,6 @@
 """Puts the findings on single results together. Only the ledger says `proved`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from graphlib import TopologicalSorter
 from itertools import groupby
@@ -16,32 +16,46 @@ from .findings import Finding, Findings, lines_of
 from .verification import Verification, gravest
 
 
-def compose(requested: Sequence[Result], found: Mapping[Result, Findings], quick: bool) -> Verification:
-    """`found` need not hold all that is cited; what is missing counts as not proved."""
-    order: TopologicalSorter[Result] = TopologicalSorter()
-    for result in in_order(found):
-        order.add(result, *(result.visible[name] for name in found[result].cited))
-    theory = _Theory(found, set(requested), quick)
-    for result in order.static_order():
-        if result in found:
-            theory.add(result)
-    beneath = [result for result in theory.checked if result not in theory.requested]
-    return Verification(tuple(theory.checked[result] for result in (*requested, *beneath)))
+class Theory:
+    """Results get their verdicts as findings come in. What is cited and not `wanted` counts as not proved."""
 
-
-class _Theory:
-    def __init__(self, found: Mapping[Result, Findings], requested: set[Result], quick: bool) -> None:
-        self.found, self.requested, self.quick = found, requested, quick
+    def __init__(self, requested: Sequence[Result], quick: bool) -> None:
+        self.requested, self.quick = dict.fromkeys(requested), quick
+        self.wanted: set[Result] = set()
+        self.found: dict[Result, Findings] = {}
         self.checked: dict[Result, Checked] = {}
         self.proved: set[Result] = set()
         self.beneath: dict[Result, list[Result]] = {}
 
-    def add(self, result: Result) -> None:
-        """Give a result its verdict. All that it cites has been added already."""
+    def knows(self, result: Result, cited: Iterable[str]) -> bool:
+        """Whether those that it cites have all the verdicts that they will get."""
+        return all((r := result.visible[name]) in self.checked or r not in self.wanted for name in cited)
+
+    def advance(self) -> Iterator[Checked]:
+        """The verdicts that have become possible."""
+        count = -1
+        while count < (count := len(self.checked)):
+            for result in in_order(self.found.keys() - self.checked.keys()):
+                if self.knows(result, self.found[result].cited):
+                    self._add(result)
+                    yield self.checked[result]
+
+    def verification(self) -> Verification:
+        order: TopologicalSorter[Result] = TopologicalSorter()
+        for result in in_order(self.found):
+            order.add(result, *(result.visible[name] for name in self.found[result].cited))
+        beneath = [r for r in order.static_order() if r in self.found and r not in self.requested]
+        return Verification(tuple(self.checked[result] for result in (*self.requested, *beneath)))
+
+    def line(self, result: Result, findings: Iterable[Finding]) -> tuple[CheckedStep, ...]:
+        """The verdict on each line that these steps stand on."""
+        return _by_line(self._step(result, finding) for finding in findings)
+
+    def _add(self, result: Result) -> None:
         findings = self.found[result]
         cited = [result.visible[name] for name in findings.basis.cited]
         beneath = list(dict.fromkeys(r for last in cited for r in (*self.beneath.get(last, ()), last)))
-        steps = _by_line(self._step(result, finding) for finding in findings.steps)
+        steps = self.line(result, findings.steps)
         verdict = self._verdict(result, findings, steps)
         assumed = [earlier for earlier in beneath if earlier.kind == "assume"]
         unproved = [earlier for earlier in beneath if self._is_at_fault(earlier)]
@@ -72,6 +86,7 @@ class _Theory:
             remark=findings.remark,
             counterexample=findings.counterexample,
             latex=typeset(result, axioms) if result in self.requested else (),
+            recorded=findings.is_recorded,
         )
 
     def _verdict(self, result: Result, findings: Findings, steps: Sequence[CheckedStep]) -> Verdict:

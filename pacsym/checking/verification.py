@@ -60,19 +60,21 @@ def gravest(verdicts: Iterable[Verdict]) -> Verdict:
     return max(verdicts, key=order.index, default="unknown")
 
 
-def _table(results: Sequence[Checked]) -> Iterator[str]:
-    width = max(len(result.name) for result in results)
-    for result in results:
-        word = "axiom" if result.kind == "axiom" else result.verdict
-        note = f"  ({result.kind})" if result.kind in ("erratum", "assume") else ""
-        note += "  (says nothing)" * bool(result.remark)
-        yield f"{word:<11}  {result.name:<{width}}  {short_path(result.file)}:{result.line}{note}"
+def in_brief(result: Checked, width: int) -> str:
+    word = "axiom" if result.kind == "axiom" else result.verdict
+    note = f"  ({result.kind})" if result.kind in ("erratum", "assume") else ""
+    note += "  (says nothing)" * bool(result.remark)
+    return f"{word:<11}  {result.name:<{width}}  {short_path(result.file)}:{result.line}{note}"
 
 
 def tally(results: Sequence[Checked]) -> str:
     words = ("axiom" if r.kind == "axiom" else r.verdict + " as expected" * is_erratum(r) for r in results)
     counts = Counter(words).items()
     return ", ".join(counted(n, word) if word == "axiom" else f"{n} {word}" for word, n in counts)
+
+
+def from_record(count: int) -> str:
+    return f"The library's record vouches for {counted(count, 'cited result')}."
 
 
 def is_to_blame(result: Checked) -> bool:
@@ -85,18 +87,18 @@ def overview(verification: Verification, full: bool = False) -> str:
     asked = verification.requested
     beneath = [result for result in verification.results if not result.requested]
     full = full or len(asked) <= MAX_IN_FULL
-    blocks = ["\n".join(faults(result)) for result in beneath if is_to_blame(result)]
-    if full:
-        blocks += [str(result) for result in asked]
-    else:
-        blocks += ["\n".join(_table(asked)), *("\n".join(faults(r)) for r in asked if is_to_blame(r))]
+    width = max((len(result.name) for result in asked), default=0)
+    blocks = [*map(str, asked)] if full else ["\n".join(in_brief(result, width) for result in asked)]
+    blocks += ["\n".join(faults(r)) for r in (*beneath, *asked * (not full)) if is_to_blame(r)]
+    if not full:
         waiting = [r for r in asked if r.verdict == "conditional" and (r.assumed or r.unproved)]
         blocks.append("\n".join(_awaited(waiting, {result.name for result in verification.results})))
     if beneath or len(asked) > 1:
         them = "it" if len(asked) == 1 else "them"
-        blocks.append(
-            f"Checked: {tally(asked)}." + (f" Beneath {them}: {tally(beneath)}." if beneath else "")
-        )
+        lines = [f"Checked: {tally(asked)}." + f" Beneath {them}: {tally(beneath)}." * bool(beneath)]
+        if count := sum(result.recorded for result in beneath):
+            lines.append(f"{from_record(count)} --no-cache checks all from the axioms.")
+        blocks.append("\n".join(lines))
     return printable("\n\n".join(block for block in blocks if block))
 
 

@@ -17,6 +17,7 @@ COMMANDS: dict[str, str] = {
     "verify": "verify",
     "report": "report",
     "list": "listing",
+    "search": "search",
     "show": "show",
     "prove": "prove",
     "sharpen": "sharpen",
@@ -27,6 +28,7 @@ COMMANDS: dict[str, str] = {
     "lock": "lock",
     "diff": "diff",
     "mutate": "mutate",
+    "lsp": "lsp",
 }
 PIPE_CLOSED = 141
 

@@ -2,39 +2,22 @@
 
 from itertools import groupby
 
+from pacsym.checking.catalogue import listings
+from pacsym.checking.layout import WIDTH, short_path
+from pacsym.results import Outcome, as_json
+
 from .terminal import Json, say, say_json
 from .verify import Targets
 
 
-def command(targets: Targets = None, as_json: Json = False) -> None:
+def command(targets: Targets = None, in_json: Json = False) -> None:
     """List what the library states, or your own files. Nothing is checked."""
-    from pacsym.checking.layout import WIDTH, short_path
-    from pacsym.checking.options import Options
-    from pacsym.checking.sources import Sources
-    from pacsym.checking.targets import resolve
-    from pacsym.language.presentation import wording
-    from pacsym.results import Outcome
-
-    sources = Sources(Options())
-    results = sources.results(resolve(targets or (), everything=not targets), axioms=True)
-    order = {path: place for place, path in enumerate(sources.modules)}  # each file after those it uses
-    results.sort(key=lambda result: order[result.path])
-    if as_json:
-        entries = [
-            {
-                "name": r.name,
-                "file": str(r.path),
-                "line": r.syntax.position.line,
-                "kind": r.kind,
-                "title": r.title,
-            }
-            | wording(r)._asdict()
-            for r in results
-        ]
-        return say_json({"schema": Outcome.schema, "results": entries})
+    results = listings(targets or ())
+    if in_json:
+        return say_json({"schema": Outcome.schema, "results": as_json(results)})
     width = max(len(result.name) for result in results)
-    for path, stated in groupby(results, key=lambda result: result.path):
-        say(short_path(path))
+    for file, stated in groupby(results, key=lambda result: result.file):
+        say(short_path(file))
         for result in stated:
-            line = f"  {result.kind:<7}  {result.name:<{width}}  {result.title or wording(result).statement}"
+            line = f"  {result.kind:<7}  {result.name:<{width}}  {result.title or result.statement}"
             say(line if len(line) <= WIDTH else line[: WIDTH - 4] + " ...")

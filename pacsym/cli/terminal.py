@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any, NoReturn, TextIO
 
@@ -64,27 +64,44 @@ def finish(outcome: Outcome, as_json: bool, status: int = 0) -> NoReturn:
     raise typer.Exit(int(status))
 
 
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int, str], None]]:
-    """Yields `update(done, total, label)`. The bar is drawn only if standard error is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done, total, label: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+class ProgressBar:
+    """Call it with how much is done, the total and a label. It is drawn only on a terminal."""
 
-    columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def __call__(self, done: int, total: int, label: str) -> None:
+        if sys.stderr.isatty():
+            self._bar = self._bar or _started_bar()
+            self._bar.update(0, completed=done, total=total, description=printable(label), refresh=True)
+
+    def clear(self) -> None:
+        """Until it is next called, so that something else can be printed."""
+        bar, self._bar = self._bar, None
+        if bar:
+            bar.stop()
+
+
+def _started_bar() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
     bar = Progress(
-        *columns,
-        TextColumn("{task.description}", markup=False),
+        *(SpinnerColumn(), BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)),
         console=Console(stderr=True),
-        auto_refresh=False,  # A refreshing thread would not survive the fork of a worker.
+        auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    task = bar.add_task("", total=None)
-    with bar:
-        yield lambda done, total, label: bar.update(
-            task, completed=done, total=total, description=printable(label), refresh=True
-        )
+    bar.add_task("", total=None)
+    bar.start()
+    return bar
+
+
+@contextmanager
+def progress_bar() -> Iterator[ProgressBar]:
+    try:
+        yield (bar := ProgressBar())
+    finally:
+        bar.clear()

@@ -1,16 +1,20 @@
 """`pacsym verify`."""
 
+import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from pacsym.checking.layout import counted
-from pacsym.checking.options import DEFAULT_DPS, Options
-from pacsym.checking.verification import Verification, overview
+from pacsym.checking.options import DEFAULT_DPS, Options, Progress
+from pacsym.checking.targets import resolve
+from pacsym.checking.verification import Verification
 from pacsym.errors import InputError
 
+from .narrator import Narrator
 from .terminal import Json, progress_bar, say, say_json, warn
 
 Targets = Annotated[
@@ -21,6 +25,9 @@ All = Annotated[bool, typer.Option("--all", help="The whole library.")]
 Dps = Annotated[int, typer.Option(help="Digits of the numeric check.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", help="Processes to use; by default, one a core.")]
+StepTimeout = Annotated[
+    float, typer.Option(metavar="S", show_default=False, help="Seconds for each step; by default, no limit.")
+]
 _QUICK = "Skip what the targets rest on, and the numeric check. No verdict is then better than conditional."
 
 
@@ -45,44 +52,44 @@ def command(
     suggest: Annotated[bool, typer.Option("--suggest", help="Print the citations that were found.")] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Write those citations into the file.")] = False,
     jobs: Jobs = None,
+    timeout: StepTimeout = math.inf,
     as_json: Json = False,
 ) -> None:
     """Check theorems, and what they rest on."""
-    from pacsym.checking.runs import verify
+    from pacsym.checking.runs import run
 
-    def tell(outcome: Verification) -> None:
-        if as_json:
-            say_json(outcome.to_json(), one_line=watch)
-        else:
-            say(overview(outcome, steps))
+    chosen, options = resolve(targets or (), everything), Options(dps, quick, not no_cache, jobs, timeout)
+
+    def told(check: Callable[[Progress, Narrator], Verification]) -> Verification:
+        narrator = Narrator(steps, is_silent=as_json)
+        with progress_bar() as update:
+
+            def progress(done: int, total: int, name: str) -> None:
+                narrator.tick()
+                update(done, total, name)
+
+            narrator.pause = update.clear
+            outcome = check(progress, narrator)
+        say_json(outcome.to_json(), one_line=watch) if as_json else narrator.finish(outcome)
         if suggest or fix:
-            _cite(outcome, Options(dps, quick, not no_cache, jobs) if fix else None, warn if as_json else say)
+            _cite(outcome, options if fix else None, warn if as_json else say)
+        return outcome
 
     if not watch:
-        with progress_bar() as update:
-            outcome = verify(
-                *targets or (),
-                all=everything,
-                dps=dps,
-                cache=not no_cache,
-                quick=quick,
-                jobs=jobs,
-                progress=update,
-            )
-        tell(outcome)
-        raise typer.Exit(outcome.status)
+        raise typer.Exit(told(partial(run, chosen, options)).status)
 
-    from pacsym.project.watch import Watch
+    from pacsym.project.watch import Stale, Watch
 
-    watcher = Watch(targets or (), everything, Options(dps, quick, not no_cache, jobs))
+    watcher = Watch(targets or (), everything, options)
     while True:
         try:
-            with progress_bar() as update:
-                outcome = watcher.check(update)
-            tell(outcome)
+            told(watcher.check)
             work = f"Checked {counted(len(watcher.checker.examined), 'result')} afresh. "
         except InputError as error:
             warn(str(error))
             work = ""
+        except Stale:
+            warn(f"\n[{time.strftime('%X')}] A file has changed: starting again.\n")
+            continue
         warn(f"\n[{time.strftime('%X')}] {work}Waiting for an edit; Ctrl-C stops.\n")
         watcher.wait()

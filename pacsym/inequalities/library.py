@@ -10,10 +10,11 @@ from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources
 from pacsym.kernel.precision import TURN
 from pacsym.kernel.rules import Theorem
-from pacsym.language.modules import Module, library_files
+from pacsym.language.modules import Module
 from pacsym.language.statements import Result
 from pacsym.logic.lemmas import KNOWN_LEMMAS
 from pacsym.proofs.ledger import Basis, Stated
+from pacsym.resources import library_files
 
 
 @cache

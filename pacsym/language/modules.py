@@ -15,7 +15,7 @@ from pacsym.kernel.terms import PRIMITIVES, Term, define, var
 from pacsym.logic.naming import BoundNames
 from pacsym.logic.notation import lambdas
 from pacsym.printing.latex_names import check_notation
-from pacsym.resources import DERIVATIONS
+from pacsym.resources import DERIVATIONS, library_files
 from pacsym.syntax.headers import homes
 from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_NESTING
@@ -78,12 +78,7 @@ class Module:
         return Scope(self.constants, marked=self.marked, names=self.names)
 
 
-def library_files() -> dict[str, Path]:
-    """The shipped files, by the name that `use` knows them by."""
-    return {path.stem: path for path in sorted(DERIVATIONS.rglob("*.pac"))}
-
-
-def where_stated(name: str) -> str:
+def _where_stated(name: str) -> str:
     """Which `use` makes a library result visible, or "" if there is no such result."""
     path = homes().get(name)
     return f"The library states `{name}` in {path.name}: write `use {path.stem}`." if path else ""
@@ -95,20 +90,28 @@ class Loader:
     def __init__(self) -> None:
         self.modules: dict[Path, Module] = {}
         self._reading: list[Path] = []
+        self._homes: dict[str, Path] = {}
 
     def load(self, path: Path, text: str | None = None) -> Module:
         """The file at `path`. If `text` is given, it stands in for the file's contents."""
         real = path.resolve()
         if real not in self.modules:
-            errors: list[InputError] = []
-            module = Module(real, self._parse(read_text(path) if text is None else text, str(path), errors))
-            self._reading.append(real)
-            try:
-                self._read(module, errors)
-            finally:
-                self._reading.pop()
+            module, errors = self.read(path, read_text(path) if text is None else text)
+            raise_all(errors)
             self.modules[real] = module
         return self.modules[real]
+
+    def read(self, path: Path, text: str) -> tuple[Module, list[InputError]]:
+        """As much of a file as can be read, and the faults of the rest."""
+        errors: list[InputError] = []
+        module = Module(path.resolve(), parse(text, str(path), errors))
+        self._reading.append(module.path)
+        try:
+            self._read(module, errors)
+        finally:
+            self._reading.pop()
+        module.names = module.names.copy()  # What its results note later is no concern of other files.
+        return module, errors
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process reads for itself."""
@@ -116,17 +119,15 @@ class Loader:
 
     def stated(self, name: str) -> Result | None:
         """The library's result of that name."""
-        path = homes().get(name)
+        self._homes = self._homes or homes()
+        path = self._homes.get(name)
         return self.load(path).visible[name] if path else None
 
     def everything(self) -> list[Result]:
         return [result for path in library_files().values() for result in self.load(path).results]
 
-    def _parse(self, text: str, file: str, errors: list[InputError]) -> list[Line]:
-        return parse(text, file, errors)
-
     def _read(self, module: Module, errors: list[InputError]) -> None:
-        """Raises all the `errors`, and its own. It reads on past a result that has one."""
+        """Adds to the `errors`. It reads on past a result that has one."""
         if module.path != AXIOM_FILES[0]:
             start = self.load(AXIOM_FILES[0] if module.in_library else IMPLICIT)
             _merge(module, start, Position(str(module.path)))
@@ -149,7 +150,6 @@ class Loader:
                 errors.append(InputError(cause, line.position, "Use a lemma for its parts."))
             if line.kind not in RESULTS:
                 break
-        raise_all(errors)
 
     def _used(self, module: Module, name: Node) -> Module:
         beside, library = module.path.with_name(f"{name.text}.pac"), library_files()
@@ -159,7 +159,7 @@ class Loader:
             known = [*library, *module.settings, *(p.stem for p in module.path.parent.glob("*.pac"))]
             remedy = did_you_mean(name.text, known, f"Put {beside.name} beside this file.")
             cause = f"there is no file or setting `{name.text}`"
-            raise InputError(cause, name.position, where_stated(name.text) or remedy)
+            raise InputError(cause, name.position, _where_stated(name.text) or remedy)
         if path.resolve() in self._reading:
             cycle = [*self._reading[self._reading.index(path.resolve()) :], path]
             cause = f"circular `use`: {' uses '.join(p.stem for p in cycle)}"

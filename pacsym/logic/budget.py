@@ -3,15 +3,44 @@
 import math
 import time
 from collections import Counter
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 #: A unit of work takes about a millisecond. The margin lets the count, not the clock, end a search.
 WORK_PER_SECOND = 600
 
 
+T = TypeVar("T")
+_deadline = ContextVar("deadline", default=math.inf)
+
+
 class Spent(Exception):
     """The budget has run out."""
+
+
+class Overdue(BaseException):
+    """A time limit has passed. No search catches this, so none remembers what it had only begun."""
+
+
+def time_left() -> float:
+    """Until the nearest limit that `in_time` has set."""
+    return _deadline.get() - time.monotonic()
+
+
+def in_time(seconds: float, run: Callable[[], T], otherwise: Callable[[], T]) -> T:
+    """`run()`, unless it still spends from any budget after `seconds`."""
+    outer, own = _deadline.get(), time.monotonic() + seconds
+    token = _deadline.set(min(outer, own))
+    try:
+        return run()
+    except Overdue:
+        if outer <= own:
+            raise
+    finally:
+        _deadline.reset(token)
+    return otherwise()
 
 
 @dataclass
@@ -43,6 +72,8 @@ class Budget:
 
     def spend(self, work: float) -> None:
         self.spent += work
+        if (deadline := _deadline.get()) < math.inf and time.monotonic() > deadline:
+            raise Overdue
         if self.spent > self.work or (self.seconds < math.inf and self.seconds_left <= 0):
             self.stopped = "work" if self.spent > self.work else "time"
             raise Spent

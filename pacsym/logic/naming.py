@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
@@ -36,11 +36,12 @@ class BoundNames:
         finally:
             _in_use.reset(token)
 
-    @contextmanager
-    def consulted(self) -> Iterator[None]:
+    def copy(self) -> BoundNames:
+        return BoundNames(dict(self.exact), dict(self.alike))
+
+    def consulted(self) -> AbstractContextManager[None]:
         """The same, but what is noted is then dropped."""
-        with BoundNames(dict(self.exact), dict(self.alike)).open():
-            yield
+        return self.copy().open()
 
 
 _in_use: ContextVar[BoundNames | None] = ContextVar("bound names", default=None)

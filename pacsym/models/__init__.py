@@ -6,7 +6,7 @@ ball arithmetic: every assumption is certainly true in it, and the claim certain
 
 from .checking import Examined, check
 from .glancing import GLANCES, fails_somewhere, surely_fails
-from .refuting import has_model, refute, refute_by_climbing
+from .refuting import has_counterexample, has_model, refute, refute_by_climbing
 from .supplied import Supplied
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Supplied",
     "check",
     "fails_somewhere",
+    "has_counterexample",
     "has_model",
     "refute",
     "refute_by_climbing",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ MODEL_WORK = 3000
 WORK_PER_MODEL = 400
 FEWEST = 2
 ATTEMPTS_PER_MODEL = 3
+MAX_SUSPECTS = 3  # that are read again in exact arithmetic, which may take long
 _SUSPECT = "sampling neither bore the claim out nor refuted it"
 
 
@@ -61,6 +63,7 @@ def check(
 def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
     shared = shared_models(problem.assumptions, problem.variables, problem.spaces, seed)
     passed, work, sampled, why = 0, 0.0, False, ""
+    suspects, bits = count(), BITS + 4 * dps
     for index in range(models * ATTEMPTS_PER_MODEL):
         if passed == models or work > models * (WORK_PER_MODEL if passed >= FEWEST else MODEL_WORK):
             break
@@ -74,7 +77,7 @@ def _check(problem: Conjecture, dps: int, models: int, seed: int) -> Examined:
         work += reading.budget.spent
         if not doubt:
             passed, sampled = passed + 1, sampled or built.sampled or reading.sampled
-        elif doubt == _SUSPECT and problem.confirmed(model, bits := BITS + 4 * dps):
+        elif doubt == _SUSPECT and next(suspects) < MAX_SUSPECTS and problem.confirmed(model, bits):
             return Examined(passed, dps, sampled, disagreement=describe(problem, model, "", bits))
         why = doubt or why
     return Examined(passed, dps, sampled, "" if passed else why)

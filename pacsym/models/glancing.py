@@ -8,6 +8,7 @@ from pacsym.kernel.formulas import and_, is_int
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var
+from pacsym.logic.budget import Budget
 from pacsym.logic.notation import conjuncts, fresh_for, heads
 
 from .checking import MODEL_WORK, WORK_PER_MODEL, shared_models
@@ -62,9 +63,9 @@ def _workable(problem: Conjecture) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
 
 
 @memo
-def _fails(problem: Conjecture, unmet: tuple[Term, ...], glances: int) -> bool:
-    """Only those models count that happen to meet the further assumptions."""
-    further = replace(problem, assumptions=unmet)
+def _fails(problem: Conjecture, unmet: tuple[Term, ...], glances: int) -> tuple[bool, float]:
+    """With the work of reading the claim. Only those models count that meet the further assumptions."""
+    further, read = replace(problem, assumptions=unmet), 0.0
     models, work = shared_models(problem.assumptions, problem.variables, problem.spaces, 0), 0.0
     for built in map(models.model, range(glances)):
         if built.model:
@@ -74,11 +75,11 @@ def _fails(problem: Conjecture, unmet: tuple[Term, ...], glances: int) -> bool:
                 and not reading.sampled
                 and further.allows(built.model, reading)
             ):
-                return True
-            work += reading.budget.spent
-        if (work := work + built.work // 8) > glances * WORK_PER_MODEL:
+                return True, read + reading.budget.spent
+            read += reading.budget.spent
+        if read + (work := work + built.work // 8) > glances * WORK_PER_MODEL:
             break
-    return False
+    return False, read
 
 
 def surely_fails(assumptions: Sequence[Term], claim: Term) -> bool:
@@ -92,8 +93,14 @@ def surely_fails(assumptions: Sequence[Term], claim: Term) -> bool:
     return any(problem.confirmed(model) for model in islice(suspects, 2))
 
 
-def fails_somewhere(assumptions: Sequence[Term], subject: Term, claim: Term, glances: int = GLANCES) -> bool:
-    """The claim is a means to the `subject`, and all such are tried on the same models.
+def fails_somewhere(
+    assumptions: Sequence[Term],
+    subject: Term,
+    claim: Term,
+    glances: int = GLANCES,
+    bill: Budget | None = None,
+) -> bool:
+    """The claim is a means to the `subject`, and all such are tried on the same models, at the `bill`'s cost.
 
     An assumption that models cannot be trusted to meet is left out if it has no bearing on the claim,
     or if the subject is an equation that holds without it."""
@@ -107,7 +114,12 @@ def fails_somewhere(assumptions: Sequence[Term], subject: Term, claim: Term, gla
     if (
         bearing
         and [part.op for part in conjuncts(subject)[-1:]] == ["eq"]
-        and not _fails(replace(problem, claim=subject), (), GLANCES)
+        and not _fails(replace(problem, claim=subject), (), GLANCES)[0]
     ):
         bearing = ()
-    return not any(map(_has_parameter, bearing)) and _fails(replace(problem, claim=claim), bearing, glances)
+    if any(map(_has_parameter, bearing)):
+        return False
+    fails, work = _fails(replace(problem, claim=claim), bearing, glances)
+    if bill:
+        bill.spent += work
+    return fails

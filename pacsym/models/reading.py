@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import reduce
 from operator import itemgetter
 
+from flint import fmpq
+
 from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, var
@@ -139,10 +141,14 @@ def compiled(term: Term) -> Code:
 
 
 def _remembered(term: Term, code: Code) -> Code:
-    free = itemgetter(*ordered(term.free)) if term.free else lambda env: ()
+    reals = [v for v in ordered(term.free) if v.sort is REAL]
+    others = [v for v in ordered(term.free) if v.sort is not REAL]
+    free = itemgetter(*others) if others else lambda env: ()
 
     def run(env: Env, reading: Reading) -> Value:
-        key = term, free(env)
+        key: tuple = term, free(env)
+        for variable in reals:  # An `fmpq` is slow to hash.
+            key += (int(x.p), int(x.q)) if type(x := env[variable]) is fmpq else (x, 1)
         value = reading.memo.get(key)
         if value is None:
             value = reading.memo[key] = code(env, reading)

@@ -86,6 +86,12 @@ def refute_by_climbing(
     return None if best is None else describe(problem, best, relation if problem.claim is claim else "")
 
 
+def has_counterexample(assumptions: Sequence[Term], claim: Term, tries: int) -> bool:
+    """Whether `refute` would find one, without the cost of shrinking it."""
+    problem = Conjecture.of(assumptions, claim).opened()
+    return "normal" not in heads(claim) and _search(problem, Model({}, {}), "false", tries, 0) is not None
+
+
 def has_model(assumptions: Sequence[Term], sizes: Mapping[str, int], tries: int = 300) -> bool:
     """Whether the assumptions were confirmed in some model whose spaces have these sizes."""
     problem = Conjecture.of(assumptions, FALSE)

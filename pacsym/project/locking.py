@@ -11,8 +11,7 @@ from pacsym.checking.options import Progress
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target, resolve
 from pacsym.errors import InputError
-from pacsym.language.modules import library_files
-from pacsym.resources import DERIVATIONS
+from pacsym.resources import DERIVATIONS, library_files
 from pacsym.syntax.headers import homes
 
 from . import lockfile

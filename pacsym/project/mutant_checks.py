@@ -1,7 +1,7 @@
 """Tries mutants: the kernel gets each one's proof, and the search for counterexamples its statement.
 
-Most mutants are false, and a search that fails is the slow kind. So a mutant's proof starts from what the
-original's established, and is given up at the first step that takes much more work than the original's did.
+Most mutants are false, and a search that fails is the slow kind. So a mutant's proof takes over those of the
+original's steps that still hold, and is given up at the first that takes much more work than the original's.
 """
 
 from collections import deque
@@ -13,7 +13,9 @@ from functools import lru_cache, partial
 from pacsym.checking import fingerprints
 from pacsym.checking.cache import Cache, checker_version
 from pacsym.checking.counterexamples import BRIEF, Question, against_statement
+from pacsym.checking.findings import Pages
 from pacsym.checking.jobs import Lost, answers
+from pacsym.checking.notes import Notes
 from pacsym.checking.options import Options
 from pacsym.checking.snapshot import digest
 from pacsym.errors import InputError, crash_report
@@ -39,7 +41,7 @@ def trials(
     mutants: Mapping[Mutation, Result], options: Options, tick: Callable[[Mutation], None]
 ) -> Iterator[tuple[Mutation, MutantCheck | Lost]]:
     """From the cache, or else on all cores."""
-    cache, pairs = Cache((MutantCheck, Basis, Counterexample), options.cache), list(mutants.items())
+    cache, pairs = Cache(options.cache), list(mutants.items())
     earlier = in_order(r for mutation in mutants for r in mutation.result.visible.values())
     work, waiting = partial(_work, earlier, pairs, cache), deque(range(len(pairs)))
     for number, answer in answers(work, waiting, options.jobs, lambda number: tick(pairs[number][0])):
@@ -84,16 +86,16 @@ def _trial(mutation: Mutation, mutant: Result) -> MutantCheck:
 
 
 @lru_cache(maxsize=1)
-def _finished_search(original: Result) -> Search:
-    attempt(original, search := search_for(original))
-    return search
+def _finished_search(original: Result) -> tuple[Search, Pages]:
+    attempt(original, search := search_for(original), notes := Notes(original))
+    return search, notes.latest()
 
 
 def _proof(original: Result, mutant: Result) -> Basis:
-    search = search_for(mutant)
-    search.follow(_finished_search(original))
+    search, (earlier, pages) = search_for(mutant), _finished_search(original)
+    search.follow(earlier)
     with suppress(Abandoned, InputError):  # The proof may cite a hypothesis that is gone.
-        tried = attempt(mutant, search)
+        tried = attempt(mutant, search, notes := Notes(mutant, pages))
         if not tried.contradictory:
-            return ledger.admit(tried.theorem, mutant)
+            return ledger.admit(tried.theorem, mutant, notes.admitted)
     return Basis()

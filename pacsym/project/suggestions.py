@@ -35,6 +35,13 @@ def _takes_reasons(line: Line) -> bool:
     return is_claim and all(inner.kind == "link" for inner in line.body)
 
 
+def citation_at_end(line: Line, step: CheckedStep) -> str:
+    """What to add to the step's line, if anything."""
+    if not (_citable(step) and _takes_reasons(line) and line.text == step.text):
+        return ""
+    return (", " if step.by else "  by ") + ", ".join(_citable(step))
+
+
 def _verdicts(results: list[Checked]) -> dict[str, list[str]]:
     return {result.name: [result.verdict, *(step.verdict for step in result.steps)] for result in results}
 
@@ -50,10 +57,10 @@ def _fix(path: Path, checked: list[Checked], options: Options) -> int:
         if _takes_reasons(line)
     }
     endings = {
-        step.line: (", " if step.by else "  by ") + ", ".join(_citable(step))
+        step.line: ending
         for result in checked
         for step in result.steps
-        if _citable(step) and step.line in lines and lines[step.line].text == step.text
+        if step.line in lines and (ending := citation_at_end(lines[step.line], step))
     }
     if endings:
         text = appended(text, endings)

@@ -6,8 +6,8 @@ limited patience gives up instead, by raising `Abandoned`.
 """
 
 from .citations import search_for
-from .script import attempt
+from .script import attempt, has_outline, outline
 from .vacuity import is_vacuous
 from .well_formed import beyond_doubt
 
-__all__ = ["attempt", "beyond_doubt", "is_vacuous", "search_for"]
+__all__ = ["attempt", "beyond_doubt", "has_outline", "is_vacuous", "outline", "search_for"]

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.syntax.trees import Line, Node
-from pacsym.tactics.steps import Reasons
 
 from .claims import Claims
 from .state import Goal, State
@@ -24,7 +23,6 @@ class Blocks(Claims, ABC):
 
     def quietly(self, line: Line, goal: Term, state: State) -> Theorem:
         """A matter of bookkeeping, recorded only if it fails."""
-        theorem = self.goal(replace(line, reasons=()), goal, Reasons(), replace(state, last=None))
-        if self.steps[-1].failure is None:
-            self.steps.pop()
+        theorem = self.goal(replace(line, reasons=()), goal, replace(state, last=None))
+        self.steps[-1] = replace(self.steps[-1], is_quiet=True)
         return theorem

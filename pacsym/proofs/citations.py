@@ -10,7 +10,6 @@ from pacsym.kernel.sorts import PROP, Sort, sort_variable, substitute_sort
 from pacsym.kernel.terms import Const, substitute_sorts, var
 from pacsym.language.elaborator import Elaborator, elaborate
 from pacsym.language.marks import plain
-from pacsym.language.modules import where_stated
 from pacsym.language.statements import Result
 from pacsym.language.visibility import Visible, find
 from pacsym.logic import derived
@@ -142,11 +141,10 @@ def read_reasons(citations: Sequence[Node], state: State, visible: Mapping[str, 
         elif name == "cases":
             cases += [elaborate(condition, state.scope, PROP) for condition in citation.children]
         elif name not in WORDS and name not in state.scope.locals:
-            remedy = (
-                "Leave the reason out, and one is searched for. `pacsym list` names the library's results."
-            )
-            names = (*state.labels, *visible, *WORDS, *homes())
-            remedy = where_stated(name) or did_you_mean(name, names, remedy)
+            remedy = "Leave the reason out, and one is searched for. `pacsym search` finds results by name."
+            remedy = did_you_mean(name, {*state.labels, *visible, *WORDS, *homes()} - {name}, remedy)
+            if path := homes().get(name):  # A file of the library sees only what it uses.
+                remedy = f"It stands in {path.name}, and is not visible here: write `use {path.stem}`."
             raise InputError(f"unknown result `{name}`", citation.position, remedy)
     calculus = any(citation.text == "calculus" for citation in citations)
     return Reasons(tuple(rules), tuple(facts), frozenset(definitions), tuple(cases), calculus)

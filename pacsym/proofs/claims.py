@@ -1,15 +1,15 @@
 """Lines that claim something: a formula, a chain, or the goal of a block."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import pairwise
+from itertools import count, pairwise
 
-from pacsym.errors import InputError, crash_report
+from pacsym.errors import InputError
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import TRUE, conjunction, implication
+from pacsym.kernel.formulas import conjunction, implication
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.sorts import PROP, REAL, Refused, Sort
+from pacsym.kernel.sorts import PROP, REAL, Sort
 from pacsym.kernel.terms import Term, var
 from pacsym.language.elaborator import elaborate, marked
 from pacsym.language.formula_reader import RELATIONS
@@ -18,123 +18,110 @@ from pacsym.language.provisos import CLAIMED, provisos
 from pacsym.language.statements import Result
 from pacsym.logic import derived
 from pacsym.syntax.trees import Line, Node
-from pacsym.tactics.context import Abandoned, Context
-from pacsym.tactics.steps import Reasons, carrying, meet_obligations, prove_step
+from pacsym.tactics.context import Abandoned
+from pacsym.tactics.steps import Reasons, carrying
 
 from .citations import read_reasons
-from .diagnosis import culprit, diagnose
-from .ledger import GAP, Unsound, basis_of
+from .ledger import GAP, basis_of
 from .state import State
 from .steps import Failure, Step
-
-_NO_REASONS = Reasons()
-
-
-def stopped(goal: Term, error: Exception) -> Failure:
-    """What a search that raised has found. Bad input, and the end of patience, are passed on."""
-    if isinstance(error, InputError | Abandoned | Unsound):
-        raise error
-    expected = isinstance(error, Refused | RecursionError)
-    return Failure("open", goal, detail=f"The search stopped: {error}." if expected else crash_report(error))
+from .tasks import Cited, Solver, Task
 
 
-def _begin_step(claims: Sequence[Term], context: Context) -> None:
-    """A fact that rests on a failed step may be false, and so counts among the assumptions."""
-    granted = (f for f, fact in context.known.items() if any(p.name == GAP for p in fact.basis))
-    context.search.begin_step(context.hypotheses.union(granted), conjunction(claims))
+@dataclass(frozen=True)
+class Waiting:
+    """A step as it was granted, with the searches that settle it. One with no `task` is settled already."""
+
+    step: Step
+    task: Task | None = None
+    values: Task | None = None  # for the definedness of its whole chain
+    conditions: Mapping[Term, Theorem] = field(default_factory=dict)  # its part of that, as it was granted
+
+    def settled(self) -> Step:
+        if self.task is None:
+            return self.step
+        needs = [*map(self.values.outcome, self.conditions)] if self.values else []
+        goal = self.step.asserted
+        outcome = next((need for need in needs if isinstance(need, Failure)), None) or self.task.outcome(goal)
+        if not isinstance(outcome, Failure):
+            found = outcome.found.union(*(need.found for need in needs if not isinstance(need, Failure)))
+            return replace(self.step, theorem=self.task.proof(goal), found=found)
+        if self.task.state.context.search.patience:
+            raise Abandoned
+        return replace(self.step, failure=outcome)
 
 
 class Claims:
-    """Proves claims, and keeps the record of each."""
+    """Proves claims, and keeps the record of each. If it `defers`, it grants them, and they wait."""
 
-    def __init__(self, result: Result) -> None:
-        self.result = result
+    def __init__(self, result: Result, solver: Solver, defers: bool = False) -> None:
+        self.result, self.solver, self.defers = result, solver, defers
         self.steps: list[Step] = []
+        self.waiting: dict[int, Waiting] = {}  # by their places among the steps
+        self._gaps = count()
 
     def reasons(self, line: Line, state: State) -> Reasons:
         return read_reasons(line.reasons, state, self.result.visible)
 
-    def record(
-        self, line: Line, claim: Term, theorem: Theorem, state: State, failure: Failure | None = None
-    ) -> None:
-        found = frozenset() if failure else self._found(line, theorem, state.context)
-        self.steps.append(
-            Step(
-                line,
-                claim,
-                theorem.conclusion,
-                state.assumptions,
-                state.scope.locals,
-                theorem,
-                failure,
-                found,
-            )
-        )
+    def record(self, line: Line, claim: Term, gap: Theorem, state: State, failure: Failure) -> None:
+        """A step that failed before any search of its own."""
+        self.steps.append(replace(_step(line, claim, gap, state), failure=failure))
 
-    def _found(self, line: Line, theorem: Theorem, context: Context) -> frozenset[str]:
-        """What the general methods looked up for this step, and the titled results that they applied."""
-        retrieved, context.search.retrieved = context.search.retrieved, None
-        if retrieved is None:
-            return frozenset()
-        earlier = {postulate.name for fact in context.known.values() for postulate in fact.basis}
-        used = (self.result.visible[name] for name in basis_of(theorem, self.result).cited)
-        own = [
-            r for r in used if r.name in retrieved or (r.title and r.kind != "axiom" and r.key not in earlier)
-        ]
-        return frozenset(r.key for r in own if all(reason.text != r.name for reason in line.reasons))
+    def _granted(self, formula: Term) -> Theorem:
+        return rules.postulate(f"{GAP} {next(self._gaps)}", formula)
 
-    def _defined(self, claims: Sequence[tuple[Term, Reasons]], state: State) -> tuple[State, list[Term]]:
-        """The state in which the claims' terms have values, and the obligations that had to be granted."""
-        obligations = [condition for claim, _ in claims for condition in state.scope.conditions(claim)]
-        _begin_step([claim for claim, _ in claims], state.context)
-        try:
-            context, unmet = meet_obligations(obligations, claims, state.context)
-        except Exception as error:
-            stopped(TRUE, error)
-            context, unmet = state.context, obligations
-        return replace(
-            state, context=context.knowing(*(rules.postulate(GAP, formula) for formula in unmet))
-        ), unmet
+    def _cited(self, line: Line, claim: Term, state: State) -> Cited:
+        self.reasons(line, state)  # A mistake in them is reported here, whenever the search is made.
+        return Cited(claim, line.reasons)
 
-    def _prove(
-        self, line: Line, claim: Term, goal: Term, reasons: Reasons, state: State, unmet: list[Term]
-    ) -> Theorem:
-        _begin_step([goal], state.context)
-        missing = [condition for condition in state.scope.conditions(claim) if condition in unmet]
-        failure = (
-            Failure("undefined", culprit(missing[0], state.context.forgetting(unmet))) if missing else None
-        )
-        unmet[:] = [condition for condition in unmet if condition not in missing]
-        theorem = None
-        try:
-            theorem = None if failure else prove_step(goal, reasons, state.context)
-            if theorem is None and not state.context.search.patience:
-                failure = failure or diagnose(goal, reasons, state.context, state.scope)
-        except Exception as error:
-            failure = stopped(goal, error)
-        if theorem is None and state.context.search.patience:
-            raise Abandoned
-        theorem = theorem or rules.postulate(GAP, goal)
-        self.record(line, claim, theorem, state, failure)
-        return theorem
+    def _values(self, claims: Sequence[Cited], state: State) -> Task:
+        conditions = (condition for cited in claims for condition in state.scope.conditions(cited.claim))
+        goals = tuple(c for c in dict.fromkeys(conditions) if c not in state.context.known)
+        return Task(self.result, self.solver, state, goals, tuple(claims), is_definedness=True)
 
-    def claim(self, line: Line, claim: Term, reasons: Reasons, state: State) -> tuple[State, Theorem]:
+    def _defined(self, values: Task, defers: bool) -> tuple[State, dict[Term, Theorem]]:
+        """The state in which the terms have values, and each condition for that, proved or else granted."""
+        state = values.state
+        proofs = {goal: self._granted(goal) if defers else values.proof(goal) for goal in values.goals}
+        return replace(state, context=state.context.knowing(*proofs.values())), proofs
+
+    def _settle(self, waiting: Waiting) -> Theorem:
+        self.steps.append(waiting.step if self.defers else waiting.settled())
+        self.waiting[len(self.steps) - 1] = waiting
+        return self.steps[-1].theorem
+
+    def _links(
+        self, lines: Sequence[Line], claims: Sequence[Term], goals: Sequence[Term], state: State
+    ) -> tuple[State, list[Theorem]]:
+        """Claims that share their definedness. The first that needs a condition answers for it."""
+        cited = [self._cited(line, claim, state) for line, claim in zip(lines, claims, strict=True)]
+        state, unclaimed = self._defined(values := self._values(cited, state), self.defers)
+        theorems = []
+        for line, own, goal in zip(lines, cited, goals, strict=True):
+            conditions = {c: unclaimed.pop(c) for c in state.scope.conditions(own.claim) if c in unclaimed}
+            task = Task(self.result, self.solver, state, (goal,), (own,))
+            step = _step(line, own.claim, self._granted(goal), state)
+            theorems.append(self._settle(Waiting(step, task, values, conditions)))
+        return state, theorems
+
+    def claim(self, line: Line, claim: Term, state: State) -> tuple[State, Theorem]:
         """A formula as the author wrote it, with its definedness."""
-        state, unmet = self._defined([(claim, reasons)], state)
-        return state, self._prove(line, claim, state.scope.asserted(claim), reasons, state, unmet)
+        state, (theorem,) = self._links([line], [claim], [state.scope.asserted(claim)], state)
+        return state, theorem
 
-    def goal(self, line: Line, goal: Term, reasons: Reasons, state: State) -> Theorem:
-        """A formula that already says that its terms have values."""
-        if state.last is not None:
-            reasons = replace(reasons, facts=(*reasons.facts, state.last))
-        return self._prove(line, goal, goal, reasons, state, [])
+    def goal(self, line: Line, goal: Term, state: State, cites: bool = True) -> Theorem:
+        """A formula that already says that its terms have values. It may cite what the line does."""
+        cited = self._cited(line, goal, state) if cites else Cited(goal)
+        cited = cited._replace(last=state.last.conclusion if state.last else None)
+        task = Task(self.result, self.solver, state, (goal,), (cited,))
+        return self._settle(Waiting(_step(line, goal, self._granted(goal), state), task))
 
-    def has_value(self, line: Line, formula: Term, state: State, reasons: Reasons = _NO_REASONS) -> Theorem:
+    def has_value(self, line: Line, formula: Term, state: State) -> Theorem:
         """A theorem that rests on all that it took to show that the formula has a value, or on a gap."""
-        inner, unmet = self._defined([(formula, reasons)], state)
-        if unmet:
+        inner, _ = self._defined(values := self._values([self._cited(line, formula, state)], state), False)
+        if unmet := {g: why for g in values.goals if isinstance(why := values.outcome(g), Failure)}:
             gap = rules.postulate(GAP, conjunction(unmet))
-            self.record(line, formula, gap, state, Failure("undefined", unmet[0]))
+            self.record(line, formula, gap, state, next(iter(unmet.values())))
             return gap
         proofs = filter(None, map(inner.context.known.get, state.scope.conditions(formula)))
         doubtful = [proof for proof in proofs if self._rests_on_own_results(proof)]
@@ -144,7 +131,8 @@ class Claims:
 
     def _rests_on_own_results(self, theorem: Theorem) -> bool:
         """An author's own `[fact]` may be false. The library's would only lengthen the list of axioms."""
-        return not all(self.result.visible[name].in_library for name in basis_of(theorem, self.result).cited)
+        cited = basis_of(theorem, self.result, self.solver.admitted).cited
+        return not all(self.result.visible[name].in_library for name in cited)
 
     def claimed(self, line: Line, node: Node, state: State, sort: Sort | None = PROP) -> Term:
         """A line's formula, or a side of its chain. The line fails if it assumes what it does not say."""
@@ -155,7 +143,7 @@ class Claims:
     def require_provisos(self, line: Line, formula: Term, state: State) -> None:
         known = state.context.known
         for probe in provisos(formula, state.scope, CLAIMED, known, domains=False).probes:
-            self.has_value(line, probe, state, self.reasons(line, state))
+            self.has_value(line, probe, state)
 
     def chain(self, head: Line, state: State) -> tuple[State, Theorem]:
         """`a <= b`, `<= c`, ...: each link with its own reasons, then the first term against the last."""
@@ -179,15 +167,8 @@ class Claims:
         overall = _overall(relations, head)
         if first.sort.kind == "function" and any(is_marked(marked(side, state.scope)) for side in sides):
             return self._on_domains(sides, lines, state)
-        links = [
-            (RELATIONS[r](a, b), self.reasons(line, state))
-            for r, a, b, line in zip(relations, terms, terms[1:], lines, strict=False)
-        ]
-        state, unmet = self._defined(links, state)
-        proofs = [
-            self._prove(line, link, link, why, state, unmet)
-            for line, (link, why) in zip(lines, links, strict=True)
-        ]
+        links = [RELATIONS[r](a, b) for r, a, b in zip(relations, terms, terms[1:], strict=False)]
+        state, proofs = self._links(lines, links, links, state)
         holes = [var(f"?{place}", first.sort) for place in range(len(terms))]
         pattern = implication(
             (RELATIONS[r](a, b) for r, a, b in zip(relations, holes, holes[1:], strict=False)),
@@ -207,12 +188,16 @@ class Claims:
         """A chain of functions that are equal only where they have values."""
         for line, pair in zip((*lines, lines[-1]), (*pairwise(sides), (sides[0], sides[-1])), strict=True):
             equation = self.formula(Node("compare", "=", pair, line.position), state)
-            state, theorem = self.claim(line, equation, self.reasons(line, state), state)
+            state, theorem = self.claim(line, equation, state)
             state = state.knowing(theorem)
         return state, theorem
 
     def formula(self, node: Node, state: State) -> Term:
         return elaborate(node, state.scope, PROP)
+
+
+def _step(line: Line, claim: Term, theorem: Theorem, state: State) -> Step:
+    return Step(line, claim, theorem.conclusion, state.assumptions, state.scope.locals, theorem)
 
 
 def _overall(relations: Sequence[str], head: Line) -> str:

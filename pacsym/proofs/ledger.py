@@ -7,12 +7,12 @@ the right thing from nothing else, and that each of those earlier results is pro
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
-from pacsym.kernel.rules import Theorem
+from pacsym.kernel.rules import Postulate, Theorem
 from pacsym.kernel.terms import Term
 from pacsym.language.statements import Result
 from pacsym.language.visibility import HIDDEN, find
 
-#: The name of the postulate that stands in for a step that failed.
+#: The name of the postulate that stands in for a step that failed. One that waits adds its number.
 GAP = "gap"
 
 
@@ -40,30 +40,37 @@ class Basis:
     gap: bool = True  # something else too: a step that failed
 
 
-def basis_of(theorem: Theorem, result: Stated) -> Basis:
-    """Each postulate is a gap, or is exactly the statement of a result that `result` may cite."""
+#: Steps of a proof that were admitted apart, and now stand in it as postulates.
+Admitted = Mapping[Postulate, Basis]
+_NO_STEPS: Admitted = {}
+
+
+def is_gap(postulate: Postulate) -> bool:
+    return postulate.name.partition(" ")[0] == GAP
+
+
+def basis_of(theorem: Theorem, result: Stated, steps: Admitted = _NO_STEPS) -> Basis:
+    """Each postulate is a gap, one of the `steps`, or exactly the statement of a result that may be cited."""
     if type(theorem) is not Theorem:
         raise Unsound(f"the proof of `{result.name}` did not come from the kernel")
-    cited, gap = set(), False
+    cited, gap = set[str](), False
     for postulate in theorem.basis:
+        if own := Basis() if is_gap(postulate) else steps.get(postulate):
+            cited, gap = cited.union(own.cited), gap or own.gap
+            continue
         name = postulate.name.rpartition(":")[2]
         if name in result.visible and result.visible[name].key != postulate.name:
             name = HIDDEN + name
-        earlier = None if postulate.name == GAP else find(result.visible, name)
-        if postulate.name == GAP:
-            gap = True
-        elif (
-            earlier is not None and earlier.key == postulate.name and earlier.statement is postulate.statement
-        ):
-            cited.add(name)
-        else:
+        earlier = find(result.visible, name)
+        if earlier is None or earlier.key != postulate.name or earlier.statement is not postulate.statement:
             raise Unsound(f"the proof of `{result.name}` takes {postulate.name} for granted, and may not")
+        cited.add(name)
     return Basis(tuple(sorted(cited)), gap)
 
 
-def admit(theorem: Theorem, result: Stated) -> Basis:
+def admit(theorem: Theorem, result: Stated, steps: Admitted = _NO_STEPS) -> Basis:
     """The basis of a theorem that is exactly the result's statement, under no hypotheses."""
-    basis = basis_of(theorem, result)
+    basis = basis_of(theorem, result, steps)
     if theorem.hypotheses or theorem.conclusion is not result.statement:
         raise Unsound(f"the proof of `{result.name}` proves something other than its statement")
     return basis

@@ -22,16 +22,17 @@ from pacsym.logic import derived
 from pacsym.logic.notation import conjuncts, foralls, unfolded
 from pacsym.syntax.trees import Line, Node
 from pacsym.tactics.context import Context, Search
-from pacsym.tactics.steps import Reasons, carrying
+from pacsym.tactics.steps import carrying
 
 from .blocks import Blocks
 from .citations import search_for
-from .claims import stopped
+from .claims import Waiting
 from .induction import induction
 from .ledger import GAP
 from .on_events import is_random, names_of, on_events
 from .state import DRAW, Goal, State, drawn_name, leading_names, yielded_names
 from .steps import Attempt
+from .tasks import Solver, stopped
 from .vacuity import is_vacuous
 from .well_formed import well_formed
 
@@ -68,7 +69,7 @@ class Script(Blocks):
                 self.record(line, goal.term, theorem, state, failure)
                 break
         else:
-            theorem = self.goal(closing, goal.term, Reasons(), state) if goal else state.last
+            theorem = self.goal(closing, goal.term, state, cites=False) if goal else state.last
         if theorem is None:
             raise InputError("this block claims nothing", closing.position, "Indent its steps under it.")
         try:
@@ -86,7 +87,7 @@ class Script(Blocks):
         if len(rest) > 1:
             return None
         if line.kind == "conclude":
-            return self.goal(line, goal.term, self.reasons(line, state), state)
+            return self.goal(line, goal.term, state)
         if is_random(line):
             fits = _main(goal.term).op in ("almost_surely", "with_probability")
             inside = partial(on_events, self, line)
@@ -216,9 +217,7 @@ class Script(Blocks):
             goal = Goal(state.scope.asserted(self.claimed(line, line.nodes[0], state)), line.nodes[0])
             theorem = self.block(line.body, state, goal, line)
         else:
-            state, theorem = self.claim(
-                line, self.claimed(line, line.nodes[0], state), self.reasons(line, state), state
-            )
+            state, theorem = self.claim(line, self.claimed(line, line.nodes[0], state), state)
         return state.knowing(theorem).labelling(line.label, theorem, leading_names(line.nodes[0]))
 
     def _yielded(self, line: Line, state: State) -> tuple[str, ...]:
@@ -234,7 +233,7 @@ class Script(Blocks):
 
     def _obtain(self, line: Line, state: State) -> State:
         claim = self.formula(Node("exists", "", line.nodes, line.position), state)
-        theorem = self.goal(line, claim, self.reasons(line, state), replace(state, last=None))
+        theorem = self.goal(line, claim, replace(state, last=None))
         for name in _names(line.nodes[0]):
             predicate = theorem.conclusion.operands[0]
             witness = var(name.text, predicate.sort.args[0])
@@ -254,10 +253,28 @@ def _infer_sorts(reader: Elaborator, names: Names, lines: Sequence[Line]) -> Non
                 continue  # It is reported when the line's turn comes.
 
 
-def attempt(result: Result, search: Search | None = None) -> Attempt:
+def attempt(result: Result, search: Search | None = None, solver: Solver | None = None) -> Attempt:
     """Check one result against the statements of those before it."""
+    return _run(Script(result, solver or Solver()), search or search_for(result))
+
+
+def outline(result: Result, search: Search, solver: Solver) -> tuple[Attempt, list[Waiting]]:
+    """The same with every step granted, and for each step what it takes to settle it. Any order will do."""
+    granted = _run(script := Script(result, solver, defers=True), search)
+    return granted, [script.waiting.get(place, Waiting(step)) for place, step in enumerate(script.steps)]
+
+
+def has_outline(result: Result) -> bool:
+    """What an induction keeps of earlier steps depends on how they were proved."""
+    steps = list(result.proof.walk()) if result.proof else []
+    first = next((place for place, line in enumerate(steps) if line.kind in ("have", "obtain")), len(steps))
+    return all(line.kind != "induction" for line in steps[first:])
+
+
+def _run(script: Script, search: Search) -> Attempt:
+    result = script.result
     start = Context(
-        search or search_for(result),
+        search,
         result.scope.locals,
         variables=frozenset(v for v in result.scope.locals.values() if isinstance(v, Var)),
     )
@@ -268,16 +285,18 @@ def attempt(result: Result, search: Search | None = None) -> Attempt:
         own = [hypothesis for hypothesis in result.hypotheses if hypothesis.line is line]
         fact = reduce(derived.conjoin, [rules.assume(hypothesis.term) for hypothesis in own])
         state = state.labelling(line.label, fact, leading_names(own[-1].node))
-    script, goal = Script(result), Goal(result.conclusion, result.show.nodes[0])
+    goal = Goal(result.conclusion, result.show.nodes[0])
     defined, sure = well_formed(script, State(result.scope, start), state)
     if result.proof:
         theorem = script.block(result.proof.body, state, goal, result.proof.body[-1])
     else:
-        inner, proved = script.claim(result.show, result.claim, script.reasons(result.show, state), state)
+        inner, proved = script.claim(result.show, result.claim, state)
         parts = {part.conclusion: part for part in derived.split(proved)}
         whole = derived.assemble(goal.term, parts.get) or script.quietly(
             result.show, goal.term, inner := inner.knowing(proved)
         )
         theorem = inner.context.leave(whole, state.context)
     theorem = derived.discharge_all(result.premises, state.context.leave(carrying(theorem, defined), start))
-    return Attempt(result, theorem, tuple(script.steps), is_vacuous(sure, result, start.search))
+    steps = tuple(step for step in script.steps if step.failure or not step.is_quiet)
+    search.begin_step()
+    return Attempt(result, theorem, steps, is_vacuous(sure, result, search))

@@ -28,6 +28,7 @@ class Failure:
     detail: str = ""  # whole sentences, for the author
     variables: tuple[str, ...] = ()  # of `citation`, to which the author could give values
     nearest: tuple[NearMiss, ...] = ()
+    may_recur: bool = True  # False if the search crashed, or met a time limit
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,13 @@ class Step:
     names: Mapping[str, Term]  # the variables and abbreviations in scope
     theorem: Theorem  # its basis holds a GAP if this step, or one that it needs, failed
     failure: Failure | None = None
-    found: frozenset[str] = frozenset()  # the keys of the results that its search chose for itself
+    found: frozenset[str] = frozenset()  # the names of the results that its search chose for itself
+    is_quiet: bool = False  # a matter of bookkeeping, of which the author hears only if it fails
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """`theorem` concludes `result.statement` from no hypotheses. Each postulate in its basis is a
-    GAP, or is named by the key of a visible result and states that result's statement."""
+    """`theorem` concludes `result.statement` from no hypotheses. The ledger judges its basis."""
 
     result: Result
     theorem: Theorem

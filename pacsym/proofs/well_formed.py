@@ -11,7 +11,7 @@ from pacsym.logic import derived
 from pacsym.tactics.steps import carrying
 
 from .claims import Claims
-from .ledger import GAP
+from .ledger import is_gap
 from .state import State
 
 
@@ -42,9 +42,8 @@ def well_formed(claims: Claims, empty: State, whole: State) -> tuple[Theorem, li
         others = tuple(formula for formula in whole.assumptions if formula is not hypothesis.term)
         state = replace(whole if hypothesis.term in sure else shown, assumptions=others)
         own = [claims.has_value(hypothesis.line, term, state) for term in (hypothesis.term, *found.probes)]
-        if hypothesis.term not in sure and not any(p.name == GAP for proof in own for p in proof.basis):
+        if hypothesis.term not in sure and not any(is_gap(p) for proof in own for p in proof.basis):
             shown, sure = shown.assuming(hypothesis.term), [*sure, hypothesis.term]
         theorems += own
-    reasons = claims.reasons(result.show, whole)
-    theorems += [claims.has_value(result.show, probe, whole, reasons) for probe in result.provisos[-1].probes]
+    theorems += [claims.has_value(result.show, probe, whole) for probe in result.provisos[-1].probes]
     return reduce(carrying, theorems, derived.truth()), sure

@@ -1,6 +1,6 @@
 """Routine arithmetic: choose the facts that bear on a goal, add what is true of their atoms, ask z3."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import FALSE
@@ -40,12 +40,11 @@ class Arithmetic:
 
     def __init__(self, lemmas: Lemmas) -> None:
         self.facts = Facts(lemmas)
-        self.decide: Callable[[Sequence[Theorem], Term, Effort], Theorem | Answer] = rules.decide
         self.budget = Budget.of_work(0)
         self.undecided = False  # the last failure was z3 giving up, not finding a model
 
     def _ask(self, goal: Term, facts: list[Theorem], effort: Effort) -> Theorem | Answer:
-        answer = self.decide(facts, goal, effort)
+        answer = rules.decide(facts, goal, effort)
         self.budget.spent += (
             1 + len(facts) // FACTS_PER_WORK + (effort.work // 4_000 if answer is Answer.UNKNOWN else 0)
         )

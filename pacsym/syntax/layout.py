@@ -11,7 +11,8 @@ from .limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, MAX_LINES
 from .spelling import to_ascii
 
 _CODE = re.compile(r'(?:["“][^"”]*["”]|[^#])*')
-_LINE_BREAK = re.compile("\r\n|[\r\n\v\x85\u2028\u2029]")  # All that some editor shows as one.
+LINE_BREAK = re.compile("\r\n|[\r\n\v\x85\u2028\u2029]")  # All that some editor shows as one.
+TAB_WIDTH = 4
 _NOT_TEXT = re.compile(
     "[\x00-\x08\x0e-\x19\x1c-\x1f\udc80-\udcff]"
 )  # The last are bytes that did not decode.
@@ -65,6 +66,12 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
         text = path.read_text("utf-8-sig", "surrogateescape")
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", where, "Check the path.") from None
+    return require_text(text, where, max_bytes)
+
+
+def require_text(text: str, where: Position, max_bytes: int = MAX_FILE_BYTES) -> str:
+    if len(text) > max_bytes:
+        raise InputError(f"the text is longer than {max_bytes:,} characters", where, "Split it.")
     if fault := _NOT_TEXT.search(text):
         where = where._replace(line=text.count("\n", 0, fault.start()) + 1)
         raise InputError("this is binary, or text that is not UTF-8", where, "Save it as UTF-8 text.")
@@ -78,11 +85,11 @@ def _require_short(code: str, position: Position) -> None:
 
 
 def _physical_lines(text: str, file: str) -> Iterator[RawLine]:
-    for number, source in enumerate(_LINE_BREAK.split(text.removeprefix("\ufeff").rstrip()), 1):
+    for number, source in enumerate(LINE_BREAK.split(text.removeprefix("\ufeff").rstrip()), 1):
         if number > MAX_LINES:
             cause = f"the file has more than {MAX_LINES:,} lines"
             raise InputError(cause, Position(file, number), "Split it, and `use` the parts.")
-        source = source.expandtabs(4).rstrip()
+        source = source.expandtabs(TAB_WIDTH).rstrip()
         where = Position(file, number, 0, source)
         indent = len(source) - len(source.lstrip())
         if source.startswith("--", indent):
@@ -101,9 +108,16 @@ def _physical_lines(text: str, file: str) -> Iterator[RawLine]:
             yield RawLine(indent, to_ascii(written).strip(), places, written)
 
 
+def comment_column(source: str) -> int:
+    """Where a line's comment or prose begins, or 0 if it has none."""
+    source = source.expandtabs(TAB_WIDTH)
+    start = source.index("--") if source.lstrip().startswith("--") else len(_CODE.findall(source)[0])
+    return start + 1 if start < len(source) else 0
+
+
 def appended(text: str, endings: Mapping[int, str]) -> str:
     """The text with more at the end of the logical lines that start at these places, before any comment."""
-    pieces = re.split(f"({_LINE_BREAK.pattern})", text)
+    pieces = re.split(f"({LINE_BREAK.pattern})", text)
     for line in logical_lines(text, ""):
         if ending := endings.get(line.position().line):
             last = 2 * (line.places[-1][0].line - 1)

@@ -145,6 +145,7 @@ def clauses(theorem: Theorem, source: str = "", names: tuple[str, ...] = ()) -> 
     return tuple(found)
 
 
+@memo
 def is_conditional(formula: Term) -> bool:
     """Whether a fact is of use only through `clauses`."""
     if formula.op == "eq" and formula.operands[0].sort is PROP:

@@ -9,13 +9,14 @@ from typing import NamedTuple, TypeVar
 
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import TRUE
+from pacsym.kernel.memory import memo
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.logic import derived
 from pacsym.logic.budget import Budget, Spent
 from pacsym.logic.lemmas import Lemmas, instance
 from pacsym.logic.naming import name_in
-from pacsym.logic.notation import conjuncts, fresh_for
+from pacsym.logic.notation import fresh_for
 from pacsym.reals.arithmetic import Arithmetic
 
 from .clauses import Rule, clauses, is_conditional, is_plain
@@ -26,6 +27,7 @@ RETRY = 1.5  # a goal for which the work ran out is tried again with so many tim
 T = TypeVar("T")
 Attempt = Callable[[], Theorem | None]
 Prover = Callable[[Term], Theorem | None]
+_assumed = memo(rules.assume)  # Then a fact's clauses are found once for all steps.
 
 
 class Abandoned(Exception):
@@ -70,7 +72,7 @@ class StepWork(NamedTuple):
 
 
 class Search:
-    """What all the steps of one proof share: the library, the count of work, and what is already settled."""
+    """The library, the count of work, and what one step has settled. Nothing passes to the next step."""
 
     def __init__(
         self,
@@ -84,6 +86,7 @@ class Search:
         self.strategy, self.lemmas, self.arithmetic = strategy, lemmas, Arithmetic(lemmas)
         self.tagged = tagged
         self.library = library  # the results that the file sees; or, with `True`, all that it may cite
+        self.granted: frozenset[Term] = frozenset()  # the facts that this step assumes, for want of proofs
         self.proved: dict[object, list[Theorem]] = {}
         self.forms: dict[object, Theorem | None] = {}  # the normal forms that this step has found
         self.restated: set[Term] = set()  # the facts that are normal forms of others
@@ -100,10 +103,9 @@ class Search:
         self._hardest, self._step_began = StepWork(0, 0), 0.0
 
     def follow(self, earlier: Search) -> None:
-        """Start from what a like proof established, and give no step much more work than its hardest took."""
+        """Give no step much more work than the hardest of a like proof took."""
         earlier.begin_step()
         self.patience = StepWork(*(1.5 * work + 100 for work in earlier._hardest))
-        self.proved = {key: list(theorems) for key, theorems in earlier.proved.items()}
 
     @property
     def left(self) -> float:
@@ -121,9 +123,9 @@ class Search:
         self.trail, self.calculus, self._step_began = Trail(), Budget(), self.budget.spent
         if self.patience:
             self.calculus.work = min(self.calculus.work, int(self.patience.calculus))
-        self.failed.clear()
-        self.forms.clear()
-        self.origins.clear()
+        self.granted, self.retrieved = frozenset(), None
+        for memory in (self.proved, self.failed, self.forms, self.restated, self.origins):
+            memory.clear()
 
     def spend(self, work: int = 0) -> None:
         if self.patience and self.budget.spent + work - self._step_began > self.patience.tactics:
@@ -187,8 +189,12 @@ class Context:
         frozenset()
     )  # the comparisons that wait for this goal, lest it be one of them
 
+    def admits(self, theorem: Theorem) -> bool:
+        """Whether it supposes nothing that is not supposed here."""
+        return theorem.hypotheses - self.search.granted <= self.hypotheses
+
     def remembered(self, key: object) -> Theorem | None:
-        return next((t for t in self.search.proved.get(key, ()) if t.hypotheses <= self.hypotheses), None)
+        return next(filter(self.admits, self.search.proved.get(key, ())), None)
 
     def settle(self, key: object, attempt: Callable[[], Theorem | None]) -> Theorem | None:
         """Make an attempt, unless its outcome is already known or it is under way."""
@@ -281,7 +287,7 @@ class Context:
                 continue
             known[formula] = fact
             variables |= formula.free
-            hypotheses |= fact.hypotheses
+            hypotheses |= fact.hypotheses - self.search.granted
             if is_conditional(formula):
                 general += clauses(fact)
             elif formula.op == "not" and not is_plain(formula) and (inward := derived.negation_inward(fact)):
@@ -307,12 +313,13 @@ class Context:
             focus=tuple(stressed),
         )
 
-    def forgetting(self, formulas: Sequence[Term]) -> Context:
-        """The context without these facts, their parts, and the rules that came of them."""
-        gone = {part for formula in formulas for part in conjuncts(formula)}
-        stale = {rule for formula in gone & self.known.keys() for rule in clauses(self.known[formula])}
-        known = {formula: fact for formula, fact in self.known.items() if formula not in gone}
-        return replace(self, known=known, rules=tuple(rule for rule in self.rules if rule not in stale))
+    def granting(self, facts: Sequence[Term], claim: Term) -> Context:
+        """Begin a step that knows only these facts, and not how they were proved: each is assumed."""
+        self.search.begin_step(self.hypotheses, claim)
+        self.search.granted = frozenset(facts) - self.hypotheses
+        known = {fact: _assumed(fact) for fact in facts}
+        general = (rule for fact in filter(is_conditional, facts) for rule in clauses(known[fact]))
+        return replace(self.aside(), known=known, rules=tuple(general), focus=())
 
     def obtaining(self, existence: Theorem, witness: Var) -> Context:
         """The context with a witness of the author's naming. The caller adds what is known of it."""

@@ -95,7 +95,7 @@ def _under_binder(term: Term, context: Context) -> tuple[Theorem | None, Context
         guard = over(x) if term.op == "sup" else in_range(x, ONE, over)
         inner = inner.assuming(guard)
     equation = normal_form(f(x), inner, x)
-    if equation and equation.hypotheses <= context.hypotheses:
+    if equation and context.admits(equation):
         same = rules.extensionality(x, equation)
         if term.op == "E" and (finite := context.side(call("integrable", over, f))):
             context = context.knowing(

@@ -14,7 +14,7 @@ from .clauses import Rule
 from .context import SIDE, Context, Mode, Trail
 from .instances import with_citations
 from .methods.terms import is_deep
-from .plausibility import is_false
+from .plausibility import is_false, suppose_false_facts
 
 DEPTH = 3
 #: The work, in goals and z3 queries, allowed for a step's first attempt, for each later one, and for
@@ -53,17 +53,25 @@ def _in_cases(goal: Term, cases: Sequence[Term], context: Context) -> Theorem | 
     return derived.by_cases(cases[0], *branches)
 
 
+def _direct(reasons: Reasons, share: float = 1) -> list[tuple[Mode, float]]:
+    return [(SIDE, share * FIRST_WORK), *[(Mode(wide=True), share * LATER_WORK)] * bool(reasons.rules)]
+
+
+def prove_briefly(goal: Term, reasons: Reasons, context: Context) -> Theorem | None:
+    return _in_modes(_direct(reasons, 1 / BRIEFLY), goal, reasons, context)
+
+
 def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None:
-    """The author's reasons, briefly; calculus and the nearer general methods; the reasons again; the rest."""
-    direct = [(SIDE, FIRST_WORK), *[(Mode(wide=True), LATER_WORK)] * bool(reasons.rules)]
-    calculus = [(Mode(calculus=True), LATER_WORK)] * (not reasons.calculus)
-    if not context.search.is_general:
-        return _in_modes([*direct, *calculus], goal, reasons, context)
-    brief = [(mode, work / BRIEFLY) for mode, work in direct]
+    """The author's reasons, briefly; a short search for a counterexample; calculus and the nearer general
+    methods; the reasons again; the rest."""
+    direct, calculus = _direct(reasons), [(Mode(calculus=True), LATER_WORK)] * (not reasons.calculus)
+    if theorem := prove_briefly(goal, reasons, context):
+        return theorem
+    suppose_false_facts(context)
+    if is_false(goal, context):
+        return None
     *near, afar = ((mode, GENERAL_WORK) for mode in UNAIDED)
     second = [*near, *calculus] if is_deep(goal) else [*calculus, *near]
-    if (theorem := _in_modes(brief, goal, reasons, context)) or is_false(goal, context):
-        return theorem
     trail = context.search.trail
     if trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules):
         second.insert(0, (SIDE, FIRST_WORK // 2))  # The citations fit, and may only have lacked the work.
@@ -93,9 +101,10 @@ def _by_citations(goal: Term, claims: Sequence[tuple[Term, Reasons]], context: C
     for claim, reasons in claims:
         inner = with_citations([claim], reasons.applied(inner))
     nearest, *others = ((mode, GENERAL_WORK / 2) for mode in UNAIDED)
-    theorem = inner.side(goal)
-    if not theorem and is_false(goal, context):
-        return None
+    if not (theorem := inner.side(goal)):
+        suppose_false_facts(context)
+        if is_false(goal, context):
+            return None
     theorem = theorem or _in_modes([nearest], goal, Reasons(), inner)
     for reasons in dict.fromkeys(reasons for _, reasons in claims):
         theorem = theorem or context.search.sharing(
@@ -106,14 +115,16 @@ def _by_citations(goal: Term, claims: Sequence[tuple[Term, Reasons]], context: C
 
 
 def meet_obligations(
-    obligations: list[Term], claims: Sequence[tuple[Term, Reasons]], context: Context
+    obligations: Sequence[Term], claims: Sequence[tuple[Term, Reasons]], context: Context
 ) -> tuple[Context, list[Term]]:
-    """Prove that the terms of a chain have values, in whatever order works. Returns those that remain."""
+    """Prove that the terms of a chain have values, in whatever order works. Returns those that remain.
+
+    With no `claims`, only routine means are tried."""
     search = context.search
     pending = [obligation for obligation in dict.fromkeys(obligations) if obligation not in context.known]
     while pending:
         count = len(pending)
-        for costly in (False, True):
+        for costly in (False, True) if claims else (False,):
             for goal in list(pending):
                 attempt = (
                     partial(_by_citations, goal, claims, context) if costly else partial(context.side, goal)

@@ -12,10 +12,10 @@ import pacsym
 from pacsym.bounds import derivations
 from pacsym.bounds.audit import auditing
 from pacsym.language.claims import read_claim
-from pacsym.language.modules import library_files
 from pacsym.learning import problems, refuting
 from pacsym.learning.problems import Independent, confirm
 from pacsym.learning.statements import DELTA, N
+from pacsym.resources import library_files
 
 mp = mpmath.mp.clone()
 mp.dps = 400

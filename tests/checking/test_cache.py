@@ -7,17 +7,17 @@ from dataclasses import astuple
 from pathlib import Path
 
 import pytest
+from pacsym.checking.dead_ends import DeadEnds
 
 import pacsym
 from pacsym import models
 from pacsym.checking import cache, parse_cache
 from pacsym.checking.checker import Checker
-from pacsym.checking.dead_ends import DeadEnds
 from pacsym.checking.options import Options
 from pacsym.kernel import rules, solver
 from pacsym.kernel.sorts import Refused
-from pacsym.language.modules import library_files
 from pacsym.project.watch import Watch
+from pacsym.resources import library_files
 from pacsym.syntax.parser import parse
 
 pytestmark = pytest.mark.usefixtures("own_cache")

@@ -7,8 +7,8 @@ import pytest
 
 import pacsym
 from pacsym.inequalities import library
-from pacsym.language.modules import library_files
 from pacsym.logic.lemmas import KNOWN_LEMMAS
+from pacsym.resources import library_files
 
 
 @pytest.fixture(scope="module")

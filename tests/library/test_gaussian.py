@@ -1,7 +1,8 @@
 import pytest
 
-from pacsym.language.modules import Loader, library_files
+from pacsym.language.modules import Loader
 from pacsym.proofs import attempt
+from pacsym.resources import library_files
 
 CONSTANT_EVENT = """
 lemma constant_event

@@ -4,7 +4,7 @@ import pytest
 
 import pacsym
 from pacsym.checking import examination
-from pacsym.language.modules import library_files
+from pacsym.resources import library_files
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import pytest
 
 from pacsym.kernel.formulas import eq
 from pacsym.kernel.terms import num
-from pacsym.language.modules import Loader, library_files
+from pacsym.language.modules import Loader
 from pacsym.reals.refutation import Point
+from pacsym.resources import library_files
 
 EDITS = [
     ("shifted", "shifted_symmetrization_class", "t' / 2", "t'", "(1 + c_2) * (t') = t / 4"),

@@ -4,8 +4,9 @@ import pytest
 
 from pacsym.kernel import rules
 from pacsym.language.claims import read_claim
-from pacsym.language.modules import Loader, library_files
+from pacsym.language.modules import Loader
 from pacsym.reals.prover import Budget, prove
+from pacsym.resources import library_files
 
 
 @pytest.fixture(scope="session")

@@ -16,13 +16,13 @@ from pacsym.kernel.formulas import conjunction
 from pacsym.kernel.memory import memo
 from pacsym.kernel.precision import precision
 from pacsym.kernel.terms import Term, Var, substitute, var
-from pacsym.language.modules import library_files
 from pacsym.language.readback import show_term
 from pacsym.learning import screening
 from pacsym.learning.decimals import Number, as_fraction, bits_for, down, exact, is_writable, plain, up
 from pacsym.learning.enclosures import Span, Value, Values, balls, enclosure, exactly, truth
 from pacsym.learning.statements import DELTA, KL, KLREV, RHAT, N, R, Statement
 from pacsym.logic.notation import conjuncts
+from pacsym.resources import library_files
 from pacsym.syntax.spelling import to_ascii
 
 from ..catalog import NamedBound, proved_bound

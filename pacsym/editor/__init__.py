@@ -1,0 +1,1 @@
+"""The language server. It shows what the checker says, and decides nothing."""

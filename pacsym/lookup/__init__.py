@@ -1,0 +1,1 @@
+"""Finds results by words, or by the shape of a formula. It checks nothing."""
