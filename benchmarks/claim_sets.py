@@ -44,7 +44,7 @@ def options(description: str | None, *sets: str) -> argparse.ArgumentParser:
     parser.add_argument(
         "sets", nargs="*", default=sets, help=f"names in corpus/, or paths; default: {' '.join(sets)}"
     )
-    parser.add_argument("--timeout", type=float, default=10, help="seconds for each claim; default 10")
+    parser.add_argument("--timeout", type=float, default=30, help="seconds for each claim; default 30")
     parser.add_argument("--jobs", type=int, default=cores(), help="processes; default one a core")
     parser.add_argument("--every", type=int, default=1, metavar="K", help="take only every Kth claim")
     return parser

@@ -2,7 +2,7 @@
 
 Each figure is the wall time of a process. The baseline is timed again before each run, as a machine's
 speed drifts. The package is copied to a scratch folder with a cache of its own, so that a first run
-finds nothing, and so that the library's own proof of Germain's theorem can be edited.
+finds nothing.
 """
 
 import argparse
@@ -17,10 +17,12 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from claim_sets import entries
+import scale
+from claim_sets import CORPUS
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = "cache"
@@ -43,82 +45,94 @@ def command(run: Run) -> float:
     return seconds("-m", "pacsym", *run.arguments, status=run.status)
 
 
-def row(label: str, runs: Sequence[Run], before: Callable[[int], None] = lambda number: None) -> None:
+def timed(runs: Sequence[Run], before: Callable[[int], None]) -> tuple[float, float]:
+    """The median time of the runs, and of the baseline."""
     baselines, times = [], []
     for number, run in enumerate(runs):
         before(number)
         baselines += [seconds("-c", "import sympy") for _ in range(max(1, 3 // len(runs)))]
         times.append(command(run))
-    baseline, taken = statistics.median(baselines), statistics.median(times)
-    figures = f"{taken:.2f} | {max(times):.2f} | {taken / baseline:.1f} | {baseline:.2f}"
-    print(f"| {label} | {len(runs)} | {figures} |", flush=True)
+    return statistics.median(times), statistics.median(baselines)
+
+
+def row(
+    label: str, target: float | str, runs: Sequence[Run], before: Callable[[int], None] = lambda number: None
+) -> None:
+    taken, baseline = timed(runs, before)
+    print(f"| {label} | {taken:.2f} | {taken / baseline:.1f} | {target} |", flush=True)
 
 
 def empty_cache(number: int) -> None:
     shutil.rmtree(CACHE, ignore_errors=True)
 
 
-def first_and_later(name: str, runs: Sequence[Run], first: int) -> None:
-    """Times `first` of the runs from an empty cache, and then all of them once their lemmas are checked."""
-    row(f"`{name}`, first run", runs[:: len(runs) // first][:first], empty_cache)
-    for run in runs:
-        command(run)
-    row(f"`{name}`, later runs", runs)
+def first_and_later(name: str, run: Run, targets: tuple[float | str, float | str]) -> None:
+    row(f"{name}, first run", targets[0], [run] * 3, empty_cache)
+    row(f"{name}, later runs", targets[1], [run] * 5)
 
 
-def claims(name: str, corpus: str, every: int) -> list[Run]:
-    runs = []
-    for entry in entries(corpus)[::every]:
-        options = [f"--{option}={text}" for option in ("assume", "integer") for text in entry.get(option, [])]
-        runs.append(Run([name, *options, "--", entry["claim"]], int(entry["truth"] != "true")))
-    return runs
+def readme() -> None:
+    bound = Run(["bound", "maurer", "--n=60000", "--risk=0.05", "--kl=100", "--delta=0.05"])
+    prove = Run(["prove", "kl(q, p) >= 2*(q - p)^2", "--assume=0 <= q <= 1", "--assume=0 < p < 1"])
+    audit = Run(["audit", "R <= Rhat + sqrt(log(2*sqrt(n)/delta)/(2*n))"], 1)
+    first_and_later("The README's `bound`", bound, (6, 2.5))
+    first_and_later("The README's `prove`", prove, ("", 3))
+    first_and_later("The README's `audit`", audit, ("", 4))
+    first_and_later("`verify germain`", Run(["verify", "germain"]), ("", ""))
+    row("`verify germain --no-cache`", 8, [Run(["verify", "germain", "--no-cache"])] * 3)
+    row("`list`, first run", 1.5, [Run(["list"])] * 3, empty_cache)
 
 
-def prove() -> None:
-    first_and_later("prove", claims("prove", "inequalities", 11), first=3)
-
-
-def audit() -> None:
-    first_and_later("audit", claims("audit", "bounds", 4), first=2)
-
-
-def bound() -> None:
-    run = Run(["bound", "maurer", "--n=60000", "--risk=0.05", "--kl=100", "--delta=0.05"])
-    first_and_later("bound maurer", [run] * 3, first=1)
-
-
-def step_editor(path: Path) -> Callable[[str, int], None]:
-    """Each call gives the last link of Germain's chain a right side that no cache has seen."""
-    text = path.read_text("utf-8")
-    start = re.search(r"^theorem germain\b", text, re.MULTILINE).start()
-    link = list(
-        re.compile(r"^ +<= (.*?) +by ", re.MULTILINE).finditer(text, start, text.index("\nqed", start))
-    )[-1]
+def edits() -> None:
+    """Each gives the last link of a copy of Germain's proof a right side that no cache has seen."""
+    text = next(Path("derivations").rglob("germain.pac")).read_text("utf-8")
+    *_, link = re.finditer(r"^ +<= (.*?) +by ", text, re.MULTILINE)
 
     def edit(ending: str, run: int) -> None:
         side = link[1] + ending.format(k=run + 1)
-        path.write_text(text[: link.start(1)] + side + text[link.end(1) :], "utf-8")
+        Path("paper.pac").write_text(text[: link.start(1)] + side + text[link.end(1) :], "utf-8")
 
-    return edit
-
-
-def verify() -> None:
-    germain = Run(["verify", "germain"])
-    first_and_later("verify germain", [germain] * 7, first=1)
-    edit = step_editor(next(Path("derivations").rglob("germain.pac")))
-    broken = germain._replace(status=1)
-    row("the same, after editing one step", [germain] * 7, partial(edit, " + {k} - {k}"))
-    row("the same, after an edit that makes the step false", [broken], partial(edit, " - 1"))
-    row("the same, after a further such edit", [broken] * 3, partial(edit, " - 1 - {k}"))
     edit("", 0)
-    row("`verify germain --no-cache`", [Run([*germain.arguments, "--no-cache"])] * 3)
+    command(paper := Run(["verify", "paper.pac"]))
+    row("An edit to one step, which stays true", "", [paper] * 5, partial(edit, " + {k} - {k}"))
+    broken = paper._replace(status=1)
+    row(
+        "An edit that makes one step false, with its counterexample", 4, [broken] * 5, partial(edit, " - {k}")
+    )
+
+
+def failures() -> None:
+    """The cache holds the library, and nothing of these files."""
+    empty_cache(0)
+    command(Run(["search", "_ <= _"]))
+    for label, target, kind, status in (
+        ("A short draft with several failing steps", 25, "wrong", 1),
+        ("One step that is neither proved nor refuted", 8, "open", 3),
+    ):
+        paths = sorted((CORPUS / "failing").glob(f"{kind}_*.pac"))
+        row(
+            f"{label}, median of {len(paths)} files", target, [Run(["verify", str(p)], status) for p in paths]
+        )
+
+
+def length() -> None:
+    def write(lines: int, number: int) -> None:
+        Path("long.pac").write_text(scale.proof(lines).replace("theorem t", f"theorem s{number}_"), "utf-8")
+
+    sizes, run = (10, 100, 500, 1000), Run(["verify", "long.pac"])
+    times = [timed([run] * 3, partial(write, lines)) for lines in sizes]
+    for (first, last), ((before, _), (after, baseline)) in zip(pairwise(sizes), pairwise(times), strict=True):
+        each = (after - before) / (last - first)
+        print(
+            f"| A long proof, each of lines {first} to {last} | {each:.4f} | {each / baseline:.3f} | flat |"
+        )
 
 
 def library() -> None:
-    row("`verify --all --no-cache`", [Run(["verify", "--all", "--no-cache"])])
+    row("`verify --all --no-cache`", "", [Run(["verify", "--all", "--no-cache"])])
 
 
-GROUPS = {group.__name__: group for group in (prove, audit, bound, verify, library)}
+GROUPS = {group.__name__: group for group in (readme, edits, failures, length, library)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
@@ -132,6 +146,6 @@ if __name__ == "__main__":
         os.chdir(scratch)
         compileall.compile_dir("pacsym", quiet=1)  # as pip does, and has done for SymPy
         os.environ["PACSYM_CACHE"] = os.path.join(scratch, CACHE)
-        print("| command | runs | median, s | slowest, s | ratio | baseline, s |\n|---|---|---|---|---|---|")
+        print("| command | seconds | ratio | target |\n|---|---|---|---|")
         for name in names:
             GROUPS[name]()

@@ -69,7 +69,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "theorems": Kind(theorems, 280, "line", ("verify", "--jobs", "1"), 0),  # the library's largest file
-    "proof": Kind(proof, 30, "line", ("verify", "--jobs", "1"), 0),  # its longest proof
+    "proof": Kind(proof, 100, "line", ("verify", "--jobs", "1"), 0),
     "claims": Kind(claims, 200, "claim", ("prove", "--timeout", "60", "--batch"), 1),
 }
 

@@ -25,6 +25,7 @@ _MAY_STATE_A_BOUND = re.compile(r"with probability.*finite KL.*risk\(", re.DOTAL
 class NamedBound(NamedTuple):
     result: Result
     statement: Statement
+    is_recorded: bool = False  # its proof was taken from the library's record
 
     @property
     def name(self) -> str:
@@ -46,6 +47,7 @@ class NamedBound(NamedTuple):
             *[f"Choose {early} before seeing the sample."] * bool(early),
             *[f"The statement is the same for every {' and '.join(idle)}."] * bool(idle),
             *(f"Not checked, and yours to ensure: {text}." for text in self.unchecked),
+            *[f"The library's record vouches for it; `pacsym verify {self.name}` checks."] * self.is_recorded,
         ]
 
 
@@ -83,10 +85,11 @@ def proved_bound(name: str | os.PathLike[str]) -> NamedBound:
     """The bound called NAME or FILE:NAME. No number comes from a result that is not proved."""
     with TURN:
         bound = _stated(name)
-    verdict = library.verdicts([bound.result])[0].verdict
+    (checked,) = library.verdicts([bound.result])
+    verdict = checked.verdict
     if verdict != "proved" or bound.result.kind == "erratum":
         cause = (
             f"`{bound.name}` is {'an erratum' if verdict == 'proved' else verdict}, so it certifies nothing"
         )
         raise InputError(cause, None, f"`pacsym verify {name}` shows what is missing.")
-    return bound
+    return bound._replace(is_recorded=checked.recorded)

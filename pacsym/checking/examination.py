@@ -38,7 +38,7 @@ class Examination:
         self.statement, self.lines = Question.of(result), lines_of(result)
         self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
         self._search = partial(search_for, result, options.allows_search(result.in_library))
-        self._names, self._waiting = result.scope.names, list[Waiting]()
+        self._names, self._waiting, self._outlined = result.scope.names, list[Waiting](), list[int]()
         self._is_vacuous = self._has_crashed = False
 
     def findings(self) -> Findings:
@@ -53,7 +53,7 @@ class Examination:
             self._names = self.result.scope.names.copy()
             with self._names.open():
                 self._guarded(self._outline, lambda report: None)
-        return [self._place(waiting.step.line) for waiting in self._waiting]
+        return self._outlined
 
     def fails(self, number: int) -> bool:
         """Whether the kernel gets no proof of this step of the outline."""
@@ -80,6 +80,7 @@ class Examination:
 
     def _outline(self) -> None:
         granted, self._waiting = outline(self.result, self._search(), self.notes)
+        self._outlined = [self._place(waiting.step.line) for waiting in self._waiting]
         self._is_vacuous = granted.contradictory
 
     def _link(self, theorem: Theorem) -> Link:

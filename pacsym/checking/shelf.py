@@ -26,7 +26,8 @@ class Shelf(Loader):
         self._key, self._lock = digest(checker_version(), "shelf", record().texts), threading.RLock()
         stored, stream = Cache().get(self._key) or ([], b"")
         self._stored: list[Path] = stored
-        self._unread, self._reader = self._stored[::-1], pickle.Unpickler(io.BytesIO(stream))
+        self._unread: list[Path] = stored[::-1]
+        self._reader = pickle.Unpickler(io.BytesIO(stream))
 
     def load(self, path: Path, text: str | None = None) -> Module:
         with self._lock:

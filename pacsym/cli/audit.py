@@ -9,7 +9,7 @@ import pacsym
 from pacsym import files
 from pacsym.errors import InputError
 from pacsym.inequalities.batch import require_timeout
-from pacsym.inequalities.worker import start
+from pacsym.inequalities.worker import on_the_clock, start
 
 from .claims import CONTEXT as CONTEXT
 from .claims import Assume, Batch, Timeout, answer_each, require_claim
@@ -44,7 +44,8 @@ def command(
     claim = require_claim(context, claim)
     if output:
         files.require_writable(output, force)
-    result = pacsym.audit(claim, assume or (), timeout)
+    with on_the_clock():
+        result = pacsym.audit(claim, assume or (), timeout)
     if output and result.derivation:
         result.write(output, force)
     say_result(result, as_json)

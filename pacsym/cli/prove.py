@@ -7,7 +7,7 @@ import typer
 import pacsym
 from pacsym.errors import InputError
 from pacsym.inequalities.batch import DEFAULT_TIMEOUT, require_timeout
-from pacsym.inequalities.worker import start
+from pacsym.inequalities.worker import on_the_clock, start
 
 from .claims import CONTEXT as CONTEXT
 from .claims import Assume, Batch, Integer, Timeout, answer_each, require_claim
@@ -38,7 +38,8 @@ def command(
         require_timeout(timeout)
         raise typer.Exit(answer_each(batch, lambda e: pacsym.prove(e.claim, e.assume, e.integer, timeout)))
     claim = require_claim(context, claim)
-    decision = pacsym.prove(claim, assume or (), integer or (), timeout)
+    with on_the_clock():
+        decision = pacsym.prove(claim, assume or (), integer or (), timeout)
     if latex:
         say(decision.latex())
         raise typer.Exit(decision.status)

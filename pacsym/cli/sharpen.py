@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pacsym.inequalities.worker import start
+from pacsym.inequalities.worker import on_the_clock, start
 
 from .claims import CONTEXT as CONTEXT
 from .claims import Assume, Integer, require_claim
@@ -26,7 +26,8 @@ def command(
 ) -> None:
     """Bracket the best constant: one end proved, the other refuted."""
     start()
-    from pacsym.inequalities.sharpening import sharpen
+    with on_the_clock():
+        from pacsym.inequalities.sharpening import sharpen
 
-    bracket = sharpen(claim, variable, assume or (), integer or (), step, timeout)
+        bracket = sharpen(claim, variable, assume or (), integer or (), step, timeout)
     finish(bracket, as_json, bracket.status)

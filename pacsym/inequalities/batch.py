@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
 
-DEFAULT_TIMEOUT, MAX_TIMEOUT = 10.0, 600.0
+DEFAULT_TIMEOUT, MAX_TIMEOUT = 30.0, 600.0
 _EXAMPLE = 'Write one object a line, such as {"id": "a", "claim": "x^2 >= x", "assume": ["x >= 1"]}.'
 _FIELDS = ("id", "claim", "assume", "integer")
 

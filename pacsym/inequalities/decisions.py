@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pacsym.checking.verification import from_record
 from pacsym.kernel.formulas import conjunction, implies
 from pacsym.language.claims import Claim, to_sympy
 from pacsym.printing.latex import latex_node
@@ -49,7 +50,8 @@ class Account(Outcome):
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return "\n".join(self.outline().lines())
+        count = getattr(self, "recorded", 0)
+        return "\n".join([*self.outline().lines(), *[f"  {from_record(count)}"] * bool(count)])
 
     def latex(self) -> str:
         """Paragraphs for a document that loads amsmath and amssymb."""
@@ -77,6 +79,7 @@ class Decision(Account):
     blame: tuple[str, ...] = ()  # the part that has no value, or the assumptions that conflict
     uses: tuple[str, ...] = ()  # every lemma under the proof
     axioms: tuple[str, ...] = ()
+    recorded: int = 0  # for how many of `uses` the library's record vouches
     seconds: float = field(default=0.0, compare=False)
     statement: tuple[Sentence, ...] = field(default=(), repr=False)
     reasons: tuple[Sentence, ...] = field(default=(), repr=False)
@@ -84,7 +87,7 @@ class Decision(Account):
     reading: Claim = field(kw_only=True, repr=False, compare=False)
 
     JSON = """verdict witness? read_as=_read_as left? right? blame? notes? message=_message? proof=_proof?
-        uses? axioms? seconds"""
+        uses? axioms? recorded seconds"""
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from .batch import DEFAULT_TIMEOUT, require_timeout
 from .decisions import Decision
 from .settling import Settlement, assertion, plainly_vacuous, settle
 from .telling import tell
-from .worker import shared_worker, start
+from .worker import call_started, shared_worker, start
 
 #: How long a search has, once its own clock has run out, to say what it tried.
 _GRACE = 0.3
@@ -35,7 +35,7 @@ def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> 
     reading = read_claim(
         claim, several(assume), several(integer), known, library.load(AXIOM_FILES[0]).constants
     )
-    library.results()  # before any clock starts
+    library.results()  # while the worker does
     return reading
 
 
@@ -45,10 +45,11 @@ def _conflict(claim: Claim, timeout: float) -> Settlement | None:
     return None
 
 
-def _find(claim: Claim, seconds: float, timeout: float) -> Settlement:
-    deadline = time.monotonic() + timeout
+def _find(claim: Claim, seconds: float, timeout: float, started: float) -> Settlement:
+    deadline = started + timeout
     try:
-        if claim.assumptions and (found := _conflict(claim, timeout)):
+        shared_worker().wait()
+        if claim.assumptions and (found := _conflict(claim, deadline - time.monotonic())):
             return found
         left = max(deadline - time.monotonic(), 0.001)
         return shared_worker().run(settle, claim, seconds, left, seconds=left + _GRACE)
@@ -62,12 +63,13 @@ def _find(claim: Claim, seconds: float, timeout: float) -> Settlement:
         return Settlement("unknown", stopped=crash_report(error))
 
 
-def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
-    """As one part of a search that has `whole` seconds, it does the work that `timeout` allows, but may take
-    a quarter of the whole over it. So a longer timeout for the whole makes up for a slow machine."""
-    shared_worker().wait()
-    started = time.monotonic()
-    found, grounds = _find(claim, timeout, max(timeout, whole / 4)), Grounds()
+def decide(claim: Claim, timeout: float, whole: float = 0, started: float | None = None) -> Decision:
+    """The clock `started` now, or when the call did that this is a part of.
+
+    As one part of a search that has `whole` seconds left, it does the work that `timeout` allows, but may
+    take a quarter of the whole over it. So a longer timeout for the whole makes up for a slow machine."""
+    started = time.monotonic() if started is None else started
+    found, grounds = _find(claim, timeout, max(timeout, whole / 4), started), Grounds()
     if found.verdict in ("proved", "vacuous"):
         grounds = library.grounds({assertion(claim, found): found.basis})
         if not grounds.proved:
@@ -75,14 +77,16 @@ def decide(claim: Claim, timeout: float, whole: float = 0) -> Decision:
             reason = f"A derivation was found, but it rests on lemmas that do not verify: {failed}."
             found, grounds = Settlement("unknown", stopped=reason), Grounds()
     seconds = time.monotonic() - started
-    return replace(tell(claim, found), uses=grounds.uses, axioms=grounds.axioms, seconds=seconds)
+    told = tell(claim, found)
+    return replace(told, uses=grounds.uses, axioms=grounds.axioms, recorded=grounds.recorded, seconds=seconds)
 
 
 def prove(claim: Any, assume: Any = (), integer: Any = (), timeout: float = DEFAULT_TIMEOUT) -> Decision:
     """Settle one real inequality, for all values of its variables that meet the assumptions.
 
     The claim and each assumption is text (plain, Unicode or LaTeX) or a SymPy relational.
-    `integer` names the variables that are integers. The search ends after `timeout` seconds.
+    `integer` names the variables that are integers. The call ends after `timeout` seconds.
     Raises `InputError` for what cannot be read.
     """
-    return decide(read(claim, assume, integer), require_timeout(timeout))
+    started = call_started()
+    return decide(read(claim, assume, integer), require_timeout(timeout), started=started)

@@ -154,6 +154,8 @@ class _Settler:
             or (None if self.show_defined(_GLANCE) else self.undefined(THOROUGH))
             or self.refuted(QUICK)
             or self.proved(_GLANCE, inhabited)
+            or self.refuted(THOROUGH // 8)
+            or self.proved(_SIDE_ISSUE, inhabited)
             or self.refuted(THOROUGH)
             or self.proved(1, inhabited)
             or (self.refuted(2 * THOROUGH) if self.whole.spent < self.whole.work / 2 else None)

@@ -28,7 +28,7 @@ from .decisions import Account, Decision, Mention
 from .proving import decide, read
 from .settling import Settlement, counterexample
 from .telling import math, statement, tell
-from .worker import shared_worker
+from .worker import call_started, shared_worker
 
 DEFAULT_STEP, DEFAULT_TOTAL = "0.0001", 60.0
 _PROBES = [*(Fraction(k, 2) for k in (0, 1, 4, 6, 10)), *(Fraction(10) ** k for k in (*range(-4, 4), 6, 12))]
@@ -92,9 +92,8 @@ def _look(claim: Claim, work: int) -> Look:
 
 
 class _Sharpener:
-    def __init__(self, claim: Claim, variable: Var, step: Fraction, seconds: float) -> None:
-        self.claim, self.variable, self.step = claim, variable, step
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, claim: Claim, variable: Var, step: Fraction, deadline: float) -> None:
+        self.claim, self.variable, self.step, self.deadline = claim, variable, step, deadline
         self.good: tuple[Fraction, Decision] | None = None
         self.bad: tuple[Fraction, Decision] | None = None
         self.beyond = False
@@ -250,15 +249,16 @@ def sharpen(
     The two ends are `step` apart where the prover can reach that far, and otherwise further.
     `timeout` is for the whole search. The other arguments are those of `prove`.
     """
-    name = variable_name(variable)
+    name, started = variable_name(variable), call_started()
     reading = read(claim, assume, integer, [name])
-    return _bracket(reading, find_variable(name, reading.variables), _step(step), require_timeout(timeout))
+    constant = find_variable(name, reading.variables)
+    return _bracket(reading, constant, _step(step), require_timeout(timeout), started)
 
 
-def _bracket(reading: Claim, constant: Var, step: Fraction, timeout: float) -> Bracket:
+def _bracket(reading: Claim, constant: Var, step: Fraction, timeout: float, started: float) -> Bracket:
     shared_worker().wait()
-    started, size = time.monotonic(), Fraction(max(1, round(step))) if constant in reading.integers else step
-    found = _Sharpener(reading, constant, size, timeout)
+    size = Fraction(max(1, round(step))) if constant in reading.integers else step
+    found = _Sharpener(reading, constant, size, started + timeout)
     with suppress(TimeoutError, ChildProcessError):
         found.run()
     (good, proof), (bad, refutation) = found.good or (None, None), found.bad or (None, None)

@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from pacsym.language.statements import Result
+from pacsym.logic.budget import require_time
 from pacsym.results import Counterexample
 
 from . import families
@@ -31,6 +32,7 @@ def _suggestions(
         similar = list(group)
         for family in (families.single, families.independent, families.pairs):
             for setting in similar:
+                require_time()
                 allowed = float(estimate(statement.failure, setting))
                 if time.monotonic() < deadline and setting[N] <= families.MAX_N and 0 <= allowed < 1:
                     log_allowed = math.log(max(allowed, 1e-300))

@@ -8,8 +8,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-#: A unit of work takes about a millisecond. The margin lets the count, not the clock, end a search.
-WORK_PER_SECOND = 600
+#: A unit of work takes one or two milliseconds. The margin lets the count, not the clock, end a search.
+WORK_PER_SECOND = 200
+LEAST_WORK = 4000  # However short the time, it would be a pity to leave any of it unused.
 
 
 T = TypeVar("T")
@@ -24,9 +25,9 @@ class Overdue(BaseException):
     """A time limit has passed. No search catches this, so none remembers what it had only begun."""
 
 
-def time_left() -> float:
-    """Until the nearest limit that `in_time` has set."""
-    return _deadline.get() - time.monotonic()
+def require_time() -> None:
+    if (deadline := _deadline.get()) < math.inf and time.monotonic() > deadline:
+        raise Overdue
 
 
 def in_time(seconds: float, run: Callable[[], T], otherwise: Callable[[], T]) -> T:
@@ -48,7 +49,7 @@ class Budget:
     """`work` is repeatable. The clock, which starts when the budget is made, is only a backstop.
     Several calls may share one budget."""
 
-    work: float = 10 * WORK_PER_SECOND
+    work: float = 30 * WORK_PER_SECOND
     seconds: float = 60.0
     spent: float = 0
     #: How often each method was tried, by a name that completes "tried ...".
@@ -59,8 +60,8 @@ class Budget:
 
     @classmethod
     def of_seconds(cls, seconds: float, backstop: float | None = None) -> "Budget":
-        """The work that an ordinary machine does within `seconds`. That time is the default backstop."""
-        return cls(work=int(seconds * WORK_PER_SECOND), seconds=backstop or seconds)
+        """The work that a slow machine does within `seconds`. That time is the default backstop."""
+        return cls(work=max(int(seconds * WORK_PER_SECOND), LEAST_WORK), seconds=backstop or seconds)
 
     @classmethod
     def of_work(cls, work: float) -> "Budget":
@@ -72,8 +73,7 @@ class Budget:
 
     def spend(self, work: float) -> None:
         self.spent += work
-        if (deadline := _deadline.get()) < math.inf and time.monotonic() > deadline:
-            raise Overdue
+        require_time()
         if self.spent > self.work or (self.seconds < math.inf and self.seconds_left <= 0):
             self.stopped = "work" if self.spent > self.work else "time"
             raise Spent

@@ -193,7 +193,10 @@ def document(
         plain_title=title.line.label.replace("`", ""),
         summary=verdicts.summary(entries),
         blocks=blocks,
-        trusted=(*verdicts.trusted(entries, writer), *_legend(body, writer)),
+        trusted=(
+            *verdicts.trusted(entries, writer, sum(r.recorded for r in verification)),
+            *_legend(body, writer),
+        ),
         long=long,
         fragment=fragment,
         version=version("pacsym"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pacsym.checking.checked import Checked
 from pacsym.checking.layout import counted
+from pacsym.checking.verification import from_record
 from pacsym.results import Status
 
 from .document import Exhibit, Text
@@ -71,12 +72,12 @@ def summary(entries: Sequence[Exhibit]) -> Text:
     return (f"{text} {counted(failed, 'step')} failed." if failed else text,)
 
 
-def trusted(entries: Sequence[Exhibit], writer: Writer) -> tuple[Text, ...]:
+def trusted(entries: Sequence[Exhibit], writer: Writer, recorded: int) -> tuple[Text, ...]:
     checked = [entry.checked for entry in entries if entry.checked is not None and not entry.cited]
     axioms = sorted({name for one in checked for name in one.axioms})
     assumed = {one.name for one in checked if one.kind == "assume"}.union(*(one.assumed for one in checked))
     return (
-        (CHECKER,),
+        (f"{CHECKER} {from_record(recorded)}" if recorded else CHECKER,),
         ("Axioms used: ", *(_names(axioms, writer) or ("none",)), "."),
         ("Assumed without proof: ", *(_names(sorted(assumed), writer) or ("nothing",)), "."),
     )

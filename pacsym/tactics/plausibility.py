@@ -32,8 +32,8 @@ def looks_false(goal: Term, context: Context, glances: int = models.GLANCES) -> 
     return fails
 
 
-def suppose_false_facts(context: Context) -> None:
-    """An earlier step may be false, and this one is checked as if it held. So the models must meet it too."""
+def suppose_false_facts(context: Context) -> bool:
+    """If there are any. This step is checked as if earlier ones held, so the models must meet them too."""
     search = context.search
     assumed, subject = search.setting
     given = {part for formula in assumed for part in conjuncts(formula)}
@@ -41,6 +41,7 @@ def suppose_false_facts(context: Context) -> None:
     if false := [f for f in facts[-MAX_DOUBTED:] if models.fails_somewhere(ordered(assumed), f, f)]:
         search.setting = assumed.union(false), subject
         search.failed.clear()
+    return bool(false)
 
 
 def is_false(goal: Term, context: Context) -> bool:

@@ -67,10 +67,15 @@ def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None
     direct, calculus = _direct(reasons), [(Mode(calculus=True), LATER_WORK)] * (not reasons.calculus)
     if theorem := prove_briefly(goal, reasons, context):
         return theorem
-    suppose_false_facts(context)
-    if is_false(goal, context):
-        return None
     *near, afar = ((mode, GENERAL_WORK) for mode in UNAIDED)
+    fails, follows_error = is_false(goal, context), suppose_false_facts(context)
+    if fails:  # Only an earlier mistake could give it, and that is worth one try.
+        is_possible = follows_error and not is_false(goal, context)
+        return (
+            _in_modes(near[:1] if is_deep(goal) else calculus, goal, reasons, context)
+            if is_possible
+            else None
+        )
     second = [*near, *calculus] if is_deep(goal) else [*calculus, *near]
     trail = context.search.trail
     if trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules):

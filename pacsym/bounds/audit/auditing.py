@@ -15,7 +15,7 @@ from pacsym.inequalities.batch import require_timeout
 from pacsym.inequalities.decisions import Account
 from pacsym.inequalities.proving import decide, read
 from pacsym.inequalities.telling import math
-from pacsym.inequalities.worker import start
+from pacsym.inequalities.worker import call_started, start
 from pacsym.kernel.formulas import ONE, conjunction, is_int, lt
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, substitute, var
@@ -54,6 +54,7 @@ class Audit(Account):
     witness: Witness | None = field(default=None, repr=False)  # if `unknown`, the closest that it came
     uses: tuple[str, ...] = field(default=(), repr=False)
     axioms: tuple[str, ...] = field(default=(), repr=False)
+    recorded: int = field(default=0, repr=False)  # for how many of `uses` the library's record vouches
     seconds: float = field(default=0.0, compare=False)
     reading: Claim = field(kw_only=True, repr=False, compare=False)
 
@@ -101,6 +102,7 @@ class Audit(Account):
                 "derivation": self.derivation,
                 "uses": self.uses,
                 "axioms": self.axioms,
+                "recorded": self.recorded,
             }
         if self.verdict == "refuted" and self.witness:
             return {**as_json(self.witness), "ordinary": is_ordinary(dict(self.witness.values))}
@@ -170,9 +172,9 @@ def _may_hold(claim: Claim, reading: namesakes.Reading, deadline: float) -> bool
     return witness is None or not witness.refutes
 
 
-def _require_constants(result: Audit, seconds: float) -> None:
+def _require_constants(result: Audit, deadline: float) -> None:
     """A claim is not called wrong if it may only have its own names for n, delta, KL or a risk."""
-    claim, constants, deadline = result.reading, _constants(result.reading), time.monotonic() + seconds
+    claim, constants = result.reading, _constants(result.reading)
     readings = namesakes.possible(claim, constants) if result.verdict != "unknown" else ()
     sound = (reading for reading in readings if _may_hold(claim, reading, deadline))
     usual = namesakes.usual(claim, constants)
@@ -181,11 +183,16 @@ def _require_constants(result: Audit, seconds: float) -> None:
 
 
 class _Auditor:
-    def __init__(self, claim: Claim, timeout: float) -> None:
-        self.claim, self.statement, self.seconds = claim, _statement(claim), timeout
-        self.sources = sources(self.statement, timeout)
+    def __init__(self, claim: Claim, deadline: float) -> None:
+        self.claim, self.statement, self.deadline = claim, _statement(claim), deadline
+        self.sources = sources(self.statement, self.seconds)
         self.closest: Witness | None = None
         self.obstacles: list[str] = []
+
+    @property
+    def seconds(self) -> float:
+        """Those that are left."""
+        return max(self.deadline - time.monotonic(), 0.001)
 
     def _result(self, verdict: Verdict, *reasons: str, **fields: Any) -> Audit:
         return Audit(verdict, reasons, **fields, reading=self.claim)
@@ -199,7 +206,7 @@ class _Auditor:
             return None
         whole = replace(self.claim, integers=(N, *self.claim.integers))
         question = whole.restated(ranges.goal.node, [f.node for f in formulas])
-        if decide(question, 5, self.seconds).verdict != "vacuous":
+        if decide(question, min(5, self.seconds), self.seconds).verdict != "vacuous":
             return None
         return self._result("vacuous", "No whole n >= 1, delta in (0, 1) and risks meet the assumptions.")
 
@@ -207,9 +214,8 @@ class _Auditor:
         """A quarter of the time is kept for the search for a counterexample."""
         spare = self.seconds / 4
         for source, text in derivations.texts(self.statement, [s for s in self.sources if s.implies]):
-            started, share = time.monotonic(), (self.seconds - spare) * 0.6
+            share = max(self.seconds - spare, 0.001) * 0.6
             grounds = derivations.check(text, share, partial(derivations.states, self.statement))
-            self.seconds -= min(time.monotonic() - started, share)
             if grounds.proved:
                 return self._result(
                     "proved",
@@ -218,6 +224,7 @@ class _Auditor:
                     derivation=text,
                     uses=grounds.uses,
                     axioms=grounds.axioms,
+                    recorded=grounds.recorded,
                 )
             if failed := ", ".join(grounds.failing):
                 self.obstacles.append(
@@ -228,9 +235,8 @@ class _Auditor:
         return None
 
     def refuted(self) -> Audit | None:
-        started = time.monotonic()
         witness = self.closest = search(self.statement, self.seconds)
-        if time.monotonic() - started > self.seconds:
+        if time.monotonic() > self.deadline:
             self.obstacles.append("The search for a counterexample ran out of time.")
         if witness is None or not witness.refutes:
             return None
@@ -284,9 +290,10 @@ def audit(claim: Any, assume: Any = (), timeout: float = DEFAULT_TIMEOUT, intege
     name is a constant that is fixed before the sample, and needs an assumption. Raises `InputError`
     for what cannot be read, and for a constant that may be one of those under another name.
     """
-    started = time.monotonic()
+    started = call_started()
     start(derivations.WARM_UP)
-    result = _Auditor(read(claim, assume, integer, _KNOWN), require_timeout(timeout)).settle()
+    reading, deadline = read(claim, assume, integer, _KNOWN), started + require_timeout(timeout)
+    result = _Auditor(reading, deadline).settle()
     if result.verdict not in ("proved", "vacuous"):
-        _require_constants(result, timeout)
+        _require_constants(result, deadline)
     return replace(result, seconds=time.monotonic() - started)

@@ -82,7 +82,7 @@ class Landscape:
     def choose(self, options: Callable[[int], Iterable[Place]], offset_bits: int) -> Tried:
         """The point at which each axis takes the first of its options that is within its limits."""
         bits = min(self._bits + 3 * offset_bits, 8192)
-        self.budget.spent += self._cost * (1 + bits // 700)
+        self.budget.spend(self._cost * (1 + bits // 700))
         values, places = Evaluation(OPERATIONS, self._constants), []
         with precision(bits):
             for k in range(len(self.axes)):
