@@ -40,9 +40,9 @@ from pacsym.project import changes, lockfile
 from pacsym.project.survey import survey
 from pacsym.proofs import attempt
 from pacsym.proofs.ledger import GAP, Basis
+from pacsym.proofs.tasks import Derived, Outcomes, Solver, Task
 from pacsym.report.bound_tables import latex_table
 from pacsym.resources import library_files
-from pacsym.tactics.context import Context
 
 SLOW_SECONDS = 5  # of processor time
 _TOKEN = re.compile(r"\d+\.\d+|\\?\w+|[<>!:]=|\s+|.", re.S)
@@ -118,12 +118,9 @@ def mutated(reader: Reader, rng: random.Random) -> bytes:
     return data[: rng.randrange(len(data) + 1)] if rng.random() < 0.02 else data
 
 
-def _grant(goal: object, *_: object) -> object:
-    return postulate(GAP, goal)
-
-
-def _grant_all(obligations: list, claims: object, context: Context) -> tuple[Context, list]:
-    return context.knowing(*map(_grant, obligations)), []
+class Granting(Solver):
+    def outcomes(self, task: Task) -> Outcomes:
+        return {goal: Derived((), postulate(GAP, goal)) for goal in task.goals}
 
 
 def pac() -> Reader:
@@ -137,12 +134,11 @@ def pac() -> Reader:
         samples += ["\n".join([*uses, block.strip()]) for block in blocks if not block.startswith("use")]
         loader.load(path)
 
-    @patch.multiple("pacsym.proofs.claims", prove_step=_grant, meet_obligations=_grant_all)
     @patch("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
     def read(path: Path) -> None:
         try:
             for result in loader.load(path).results:
-                wording(result), typeset(result), attempt(result)
+                wording(result), typeset(result), attempt(result, solver=Granting())
         finally:
             loader.modules.pop(path.resolve(), None)
 

@@ -6,9 +6,10 @@ on meeting a file of ours, and a file that cannot be read fails one test and sto
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -63,7 +64,13 @@ class PacFile(pytest.File):
                 yield PacTest.from_parent(self, name=result.name, result=result)
 
 
-class Unreadable(pytest.Item):
+class _PlainItem(pytest.Item):
+    """It has no fixtures, but other plugins, such as pytest-lsp, look for them on every item."""
+
+    funcargs: Mapping[str, object] = MappingProxyType({})
+
+
+class Unreadable(_PlainItem):
     def __init__(self, *, message: str, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.message = message
@@ -77,7 +84,7 @@ class Unreadable(pytest.Item):
         return self.path, 0, f"reading {self.path.name}"
 
 
-class PacTest(pytest.Item):
+class PacTest(_PlainItem):
     def __init__(self, *, result: Result, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.result = result

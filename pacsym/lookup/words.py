@@ -15,15 +15,15 @@ from pacsym.syntax.spelling import to_ascii
 NAME, TITLE, FILE, STATEMENT = 3, 3, 1.5, 1
 #: Words that a query may add, and that a result need not have.
 _IDLE = frozenset("a an and bound for in inequality lemma of on s the theorem to with".split())  # noqa: SIM905
-#: How the library says what an author may call something else.
+#: How the library says what an author may call something else, by the start of the author's word.
 _SAID = {
-    "expectation": "mean e",
+    "expect": "mean e",
     "mean": "expectation e",
-    "probability": "pr",
+    "probabilit": "pr",
     "divergence": "kl",
-    "supremum": "sup",
+    "suprem": "sup",
     "logarithm": "log",
-    "exponential": "exp",
+    "exponent": "exp",
     "root": "sqrt",
     "product": "prod",
 }
@@ -47,7 +47,8 @@ def _forms(word: str, known: Iterable[str]) -> set[str]:
         other for other in known if other == word or (len(word) >= _STEM and other[:-1].startswith(word[:-1]))
     }
     same |= {other for other in known if len(other) >= _STEM - 1 and word.removesuffix("s") == other}
-    return {*(same or get_close_matches(word, known, cutoff=0.8)), *_SAID.get(word, "").split()}
+    said = " ".join(others for start, others in _SAID.items() if word.startswith(start))
+    return {*(same or get_close_matches(word, known, cutoff=0.8)), *said.split()}
 
 
 def by_words(query: str, results: Sequence[Listing]) -> list[Listing]:

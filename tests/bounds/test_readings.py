@@ -23,7 +23,9 @@ ROOT_VALUE = 0.1 + math.sqrt((5 + math.log(2000 / 0.05)) / 1000)
 @pytest.fixture(autouse=True)
 def taken_as_proved(monkeypatch):
     monkeypatch.setattr(catalog, "Sources", library.sources)
-    monkeypatch.setattr(library, "verdicts", lambda results: [SimpleNamespace(verdict="proved")])
+    monkeypatch.setattr(
+        library, "verdicts", lambda results: [SimpleNamespace(verdict="proved", recorded=False)]
+    )
     monkeypatch.setattr(library, "grounds", lambda derived: Grounds(proved=True))
 
 

@@ -3,22 +3,16 @@
 import os
 import subprocess
 import sys
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
-from pacsym.checking.dead_ends import DeadEnds
 
 import pacsym
 from pacsym import models
-from pacsym.checking import cache, parse_cache
+from pacsym.checking import cache
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
-from pacsym.kernel import rules, solver
-from pacsym.kernel.sorts import Refused
 from pacsym.project.watch import Watch
-from pacsym.resources import library_files
-from pacsym.syntax.parser import parse
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 FILE = """
@@ -36,15 +30,6 @@ FILE = """
       show 1 < 2
 """
 FALSE = "theorem t\n  given x : real\n  show x <= x^2"
-STEPS = """
-    theorem t
-      given D : dist(Z), f : Z -> [0, 1]
-      show E[z ~ D] f(z)^2 <= E[z ~ D] f(z)
-    proof
-      have E[z ~ D] f(z)^2 <= E[z ~ D] f(z)
-      have 1 < 2
-    qed
-"""
 
 
 @pytest.fixture
@@ -100,7 +85,7 @@ def test_a_tagged_lemma_reaches_proofs_that_do_not_name_it(recheck):
 
 def test_another_checker_starts_afresh(recheck, monkeypatch):
     recheck(FILE)
-    monkeypatch.setattr("pacsym.checking.checker.checker_version", lambda: "other")
+    monkeypatch.setattr("pacsym.checking.recollection.checker_version", lambda: "other")
     assert recheck(FILE)[1] == ["base", "top", "apart"]
 
 
@@ -115,7 +100,7 @@ def test_an_unknown_due_to_a_time_out_is_not_kept(write, monkeypatch):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: data.replace(b"refuted", b"proved").replace(b'"gap": true', b'"gap": false'),
+        lambda data: data.replace(b"refuted", b"vacuous"),
         lambda data: data[: len(data) // 2],
         lambda data: b"",
         lambda data: b"\xff\n\x00",
@@ -129,14 +114,14 @@ def test_a_damaged_or_edited_entry_is_ignored(write, own_cache, damage):
 
 
 def test_an_entry_counts_only_under_its_own_key_and_secret(own_cache, monkeypatch, tmp_path):
-    store = cache.Cache([])
+    store = cache.Cache()
     store.put("a", {"x": [1]})
     (own_cache / "b.entry").write_bytes((own_cache / "a.entry").read_bytes())
-    assert (store.get("a"), store.get("b")) == ({"x": (1,)}, None)
+    assert (store.get("a"), store.get("b")) == ({"x": [1]}, None)
     (tmp_path / "state/pacsym/secret").chmod(0o644)
-    assert cache.Cache([]).get("a") is None
+    assert cache.Cache().get("a") is None
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "someone else"))
-    assert cache.Cache([]).get("a") is None
+    assert cache.Cache().get("a") is None
 
 
 @pytest.mark.parametrize("variable", ["PACSYM_CACHE", "XDG_STATE_HOME"])
@@ -191,41 +176,9 @@ def test_watch_sees_edits_errors_and_new_files(write):
     assert watch.has_changed()
 
 
-@pytest.fixture
-def answers(monkeypatch):
-    """All that the kernel hears from z3."""
-    heard, check = [], solver.check
-    monkeypatch.setattr(solver, "check", lambda *question: heard.append(check(*question)) or heard[-1])
-    return heard
-
-
-def test_after_an_edit_z3_confirms_each_inference_and_repeats_no_refusal(recheck, check, answers):
-    recheck(STEPS)
-    edited = STEPS.replace("have 1 < 2", "have 1 < 3")
-    answers.clear()
-    warm, examined = recheck(edited)
-    assert examined == ["t"] and set(answers) == {"unsat"}
-    assert warm == check(edited, cache=False) and warm.verdict == "proved" and "sat" in answers
-
-
 def test_a_refusal_is_not_carried_to_a_question_with_other_facts(recheck):
     assert recheck(FALSE)[0].verdict == "refuted"
     assert recheck(FALSE.replace("x : real", "x >= 1"))[0].verdict == "proved"
-
-
-def test_a_refusal_is_not_carried_to_a_question_with_more_effort(load):
-    goal = load("theorem t\n  given x : real\n  show 2 * x * 77 <= x * x + 77 * 77")["t"].claim
-    first = DeadEnds()
-    assert first.decide([], goal, solver.Effort(work=1)) is solver.Answer.UNKNOWN
-    assert first.latest() and DeadEnds(first.latest()).decide([], goal, solver.Effort()).conclusion is goal
-
-
-def test_a_forged_answer_of_z3_proves_nothing(load):
-    goal, first = load(FALSE)["t"].claim, DeadEnds()
-    assert first.decide([], goal, solver.Effort()) is solver.Answer.SAT
-    forged = DeadEnds(dict.fromkeys(first.latest(), "unsat"))
-    with pytest.raises(Refused):
-        rules.required(forged.decide([], goal, solver.Effort()))
 
 
 @pytest.fixture
@@ -275,37 +228,8 @@ def test_what_followed_from_a_false_result_does_not_count_as_once_proved(check, 
     assert check(text)["t"].verdict == "refuted"
 
 
-def test_the_dead_ends_that_are_kept_are_those_last_met(monkeypatch):
-    monkeypatch.setattr("pacsym.checking.dead_ends.MAX_KEPT", 2)
-    earlier = DeadEnds()
-    for manner in "abac":
-        earlier.search([], manner, lambda: None)
-    later = DeadEnds(earlier.latest())
-    assert [later.search([], manner, lambda: "found") for manner in "abc"] == [None, "found", None]
-
-
-def test_only_an_edited_file_is_parsed_again(write, monkeypatch):
-    write("define c = 1", "parts.pac")
-    pacsym.verify(write("use parts\ntheorem t\n  show c = 1 by c"), jobs=1)
-    files = []
-    monkeypatch.setattr(parse_cache, "parse", lambda *given: files.append(given[1]) or parse(*given))
-    write("define c = 2", "parts.pac")
-    assert pacsym.verify("paper.pac", jobs=1).verdict == "refuted"
-    assert [Path(file).name for file in files] == ["parts.pac"]
-
-
-def test_cached_trees_give_what_the_parser_does_with_every_position(monkeypatch):
-    def whole(parse, ending=""):
-        return [[astuple(line) for line in parse(text + ending, file, [])] for text, file in texts]
-
-    texts = [(path.read_text("utf-8"), str(path)) for path in library_files().values()][::10]
-    texts.append(("-- é\n\ntheorem t\n\tgiven δ > 0\n  show δ² +\n    1 ≥ δ  # why", "odd.pac"))
-    fresh = whole(parse)
-    assert whole(parse_cache.Trees(Options()).parsed) == fresh
-    assert whole(parse_cache.Trees(Options()).parsed, "\n") == fresh
-    for errors in ([], []):
-        assert (
-            not parse_cache.Trees(Options()).parsed("theorem t\n  show 2 * > 0", "odd.pac", errors) and errors
-        )
-    monkeypatch.delattr(parse_cache, "parse")
-    assert whole(parse_cache.Trees(Options()).parsed, "\n") == fresh
+def test_an_entry_is_not_unpickled_unless_it_is_signed(own_cache, tmp_path):
+    cache.Cache().put("a", 1)
+    signature = (own_cache / "a.entry").read_bytes().partition(b"\n")[0]
+    (own_cache / "a.entry").write_bytes(signature + b"\ncos\nmkdir\n(V%s\ntR." % bytes(tmp_path / "made"))
+    assert cache.Cache().get("a") is None and not (tmp_path / "made").exists()

@@ -20,11 +20,19 @@ def answers(*expressions, function=eval):
 
 
 def test_jobs_are_shared_out_and_may_be_added_meanwhile():
-    waiting, found = deque([PID, PID + " "]), {}
-    for job, answer in jobs.answers(eval, waiting, 2, lambda job: None):
-        found[job] = answer
-        waiting.extend([job + "  "] * (len(job) < len(PID) + 2))
-    assert len(found) == 4 and len(set(found.values()) - {os.getpid()}) == 2
+    waiting, found = deque([PID, PID]), []
+    for _, answer in jobs.answers(eval, waiting, 2, lambda job: None):
+        found.append(answer)
+        waiting.extend([PID, PID][len(waiting) :] * (len(set(found)) < 2))  # until both have started
+    assert len(set(found) - {os.getpid()}) == 2
+
+
+def test_a_cancelled_job_costs_no_process(fresh_workers, monkeypatch):
+    monkeypatch.setattr(jobs, "CANCEL_SECONDS", 600)
+    first = answers(PID)
+    with pytest.raises(ZeroDivisionError):
+        list(jobs.answers(eval, deque(["[0 for _ in iter(int, 1) if _]"]), 2, lambda job: 1 / 0))
+    assert answers(PID) == first
 
 
 def test_a_process_serves_one_function_after_another():
@@ -46,7 +54,7 @@ def test_an_error_stops_the_others():
 
 
 def test_a_killed_worker_gives_unknown(check, fresh_workers):
-    code = "import os, pacsym.checking.examination as e; e.attempt = lambda *_: os._exit(1)"
+    code = "import os, pacsym.checking.examination as e; e.outline = lambda *_: os._exit(1)"
     jobs.checks().run(exec, code, {}, seconds=600)
     outcome = check("theorem t\n  show 1 < 2", jobs=2, cache=False)
     assert (outcome.verdict, outcome.status) == ("unknown", 3) and "killed" in outcome["t"].message
@@ -74,7 +82,7 @@ def test_no_worker_outlives_a_stopped_run(write, tmp_path, sign, status):
     os.mkfifo(pipe := tmp_path / "pipe")
     stall = (
         "import time, pacsym.checking.examination as e\n"
-        f"e.attempt = lambda *_: (out := open({str(pipe)!r}, 'w'), time.sleep(3600))"
+        f"e.outline = lambda *_: (out := open({str(pipe)!r}, 'w'), time.sleep(3600))"
     )
     code = (
         "import signal, sys, pacsym.cli, pacsym.checking.jobs as jobs\n"

@@ -14,7 +14,7 @@ from pacsym.cli import main
 from pacsym.errors import InputError
 from pacsym.language.modules import Loader
 from pacsym.language.presentation import wording
-from pacsym.proofs import claims
+from pacsym.proofs import tasks
 from pacsym.tactics import steps
 
 D, P = "given D : dist real ; ", "given P, Q : dist H ; "
@@ -486,7 +486,7 @@ def test_replacing_one_point_moves_a_stable_gap_little(verify, request):
 
 @pytest.mark.parametrize(
     ("module", "name"),
-    [(claims, "prove_step"), (claims, "diagnose"), (failure_messages, "advice"), (examination, "_relation")],
+    [(tasks, "prove_step"), (tasks, "diagnose"), (failure_messages, "advice"), (examination, "_relation")],
 )
 def test_a_crash_costs_one_step(own_cache, check, monkeypatch, module, name):
     original = getattr(module, name)

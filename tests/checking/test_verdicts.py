@@ -117,7 +117,7 @@ def test_a_kernel_proof_of_a_falsehood_is_a_loud_error(check, monkeypatch):
 
 def test_a_crash_in_the_search_is_unknown(check, monkeypatch):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
-    monkeypatch.setattr(examination, "attempt", lambda result, search: 1 / 0)
+    monkeypatch.setattr(examination, "attempt", lambda *_: 1 / 0)
     result = check("theorem t\n  show 1 < 2", cache=False)["t"]
     assert result.verdict == "unknown" and "ZeroDivisionError" in result.message
 

@@ -15,7 +15,8 @@ import pytest
 from pacsym import audit, bound, files, prove
 from pacsym.bounds import derivations
 from pacsym.checking.checker import Checker
-from pacsym.checking.jobs import Lost
+from pacsym.checking.findings import unchecked
+from pacsym.checking.recollection import Recollection
 from pacsym.errors import InputError
 from pacsym.inequalities import library
 from pacsym.inequalities.worker import shared_worker
@@ -144,7 +145,9 @@ def test_a_lost_check_certifies_nothing_and_is_made_again(monkeypatch):
     given = {"n": 100, "risk": 0.1, "kl": 5, "delta": 0.05}
     monkeypatch.setattr(library, "_checker", cache(Checker))
     with monkeypatch.context() as patch:
-        patch.setattr(Checker, "_recall", lambda self, result: self._keep(result, Lost("it was killed")))
+        patch.setattr(
+            Recollection, "recall", lambda self, result, _: self.keep(result, unchecked("It was killed."))
+        )
         with pytest.raises(InputError, match="unknown, so it certifies nothing"):
             bound("seeger", **given)
     assert bound("seeger", **given).bound

@@ -88,6 +88,8 @@ def test_an_unreadable_file_gives_place_cause_and_remedy(pacsym, text, expected)
         (["verify", "paper.pac", "--dps", "0"], "from 15"),
         (["verify", "paper.pac", "--dps", "many"], "--dps"),
         (["verify", "paper.pac", "--jobs", "0"], "from 1"),
+        (["verify", "paper.pac", "--timeout", "0"], "above 0"),
+        (["verify", "paper.pac", "--timeout", "nan"], "above 0"),
         (["verify", "nothing", "--watch"], "nothing"),
         (["show", "jensn"], "Did you mean `jensen`"),
         (["veriify"], "verify"),
@@ -141,3 +143,32 @@ def test_a_closed_pipe_is_no_error(pacsym):
     with run:
         assert run.stderr.read() == b""
     assert run.returncode == 141
+
+
+def test_a_verdict_reaches_a_pipe_while_a_later_step_is_at_work(pacsym):
+    text = "theorem t\n  given x > 0\n  show x + 7 > 0\nproof\n  have x > 3\n  have x + 7 > 0\nqed"
+    whole = pacsym("verify", "a.pac", "--no-cache", "-j1", a=text).out
+    code = (
+        "import sys, pacsym.cli, pacsym.checking.examiner as e, pacsym.proofs.tasks as t\n"
+        "prove, e.SLOW_SECONDS = t.prove_step, 600\n"
+        "t.prove_step = lambda goal, *rest: ('7' in str(goal) and sys.stdin.read(), prove(goal, *rest))[1]\n"
+        "sys.exit(pacsym.cli.main())"
+    )
+    command = [sys.executable, "-c", code, "verify", "a.pac", "--no-cache", "-j1"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=subprocess.DEVNULL, text=True) as run:
+        early = [run.stdout.readline() for _ in range(5)]
+        run.stdin.close()
+        assert "5  refuted" in early[-1] and "".join(early) + run.stdout.read() == whole
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_what_is_printed_as_it_comes_is_what_a_cached_run_prints(pacsym, own_cache, count):
+    lemmas = (f"lemma l{k}\n  given x > {k}\n  show x > 0\nproof\n  have x > 1\nqed\n" for k in range(count))
+    first = pacsym("verify", "a.pac", "-j2", a="".join(lemmas))
+    assert first.out == pacsym("verify", "a.pac").out and first.out.count("a.pac:5: refuted") == 1
+
+
+def test_a_failure_is_explained_on_standard_error_if_the_rest_takes_long(pacsym, monkeypatch):
+    monkeypatch.setattr("pacsym.cli.narrator.LATE_SECONDS", -1)
+    run = pacsym("verify", "a.pac", "--no-cache", "-j1", "--json", a=TRUE + "proof\n  have x > 3\nqed")
+    assert "a.pac:5: refuted" in run.err and "Take x" in run.err and run.json["results"]

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import random
+import time
 from fractions import Fraction
 
 import mpmath
@@ -11,7 +12,8 @@ import sympy
 
 import pacsym
 from pacsym.checking.checker import Checker
-from pacsym.checking.findings import Findings
+from pacsym.checking.findings import unchecked
+from pacsym.checking.recollection import Recollection
 from pacsym.inequalities import library, proving, settling
 from pacsym.kernel import rules
 from pacsym.kernel.sorts import Refused
@@ -145,7 +147,7 @@ def lost_checks(monkeypatch):
     """A checker of its own, in which no lemma can be checked until the patch that it yields is undone."""
     monkeypatch.setattr(library, "_checker", functools.cache(Checker))
     with monkeypatch.context() as patch:
-        patch.setattr(Checker, "_recall", lambda self, result: Findings(fault="unknown"))
+        patch.setattr(Recollection, "recall", lambda *_: unchecked("It was killed."))
         yield patch
 
 
@@ -167,6 +169,12 @@ def test_a_search_in_trouble_is_unknown(monkeypatch, in_worker, trouble):
     monkeypatch.delenv("PACSYM_DEBUG", raising=False)
     in_worker(f"import time, pacsym.inequalities.settling as s; s.prove = lambda *_: {trouble}")
     assert pacsym.prove("x^2 >= 0", timeout=0.5).verdict == "unknown"
+
+
+def test_the_timeout_counts_from_the_start_of_the_call(monkeypatch):
+    monkeypatch.setattr(proving, "call_started", lambda: time.monotonic() - 600)
+    decision = pacsym.prove("cosh(x) <= exp(x^2/2)", timeout=600)
+    assert decision.verdict == "unknown" and decision.seconds >= 600
 
 
 @pytest.mark.parametrize("timeout", [0, -1, float("nan"), float("inf"), "3", True])
