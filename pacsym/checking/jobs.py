@@ -82,11 +82,13 @@ class _Crew:
                 yield job[0] if job else waiting.popleft(), done.result()
 
     def dismiss(self) -> None:
-        """Those at work are interrupted, and kept if they stop."""
-        for process, job in self.busy.values():
-            process.cancel() if job or process.jobs > 1 else process.child.kill()
-        for late in wait(self.busy, CANCEL_SECONDS).not_done:
-            self.busy[late][0].child.kill()
+        """Those at work are interrupted, and kept if they stop. A job on its way misses the first word."""
+        late, deadline = set(self.busy), time.monotonic() + CANCEL_SECONDS
+        while late:
+            for process, job in map(self.busy.__getitem__, late):
+                is_worth_keeping = (job or process.jobs > 1) and time.monotonic() < deadline
+                process.cancel() if is_worth_keeping else process.child.kill()
+            late = wait(late, TICK_SECONDS).not_done
         self.threads.shutdown()
         for process in (*(process for process, _ in self.busy.values()), *self.ready):
             checks().release(process)

@@ -75,11 +75,10 @@ class Marks(Listener):
     def _of_step(self, key: str, step: CheckedStep) -> types.Diagnostic:
         where, found = self._lines[step.line].position, f"Found: {', '.join(step.found)}." * bool(step.found)
         if not step.failed:
-            return self._mark(where, step.verdict, _Severity.Hint, step.verdict, found)
-        severity = _Severity.Hint if key in self._errata else _severity(status_of(step.verdict))
-        return self._mark(
-            where, step.verdict, severity, f"{step.verdict}: {step.message}", *explanation(step)
-        )
+            severity = _Severity.Hint if step.verdict == "proved" else _Severity.Information
+            return self._mark(where, step.verdict, severity, step.verdict, found)
+        severity = _Severity.Information if key in self._errata else _severity(status_of(step.verdict))
+        return self._mark(where, step.verdict, severity, step.message, *explanation(step))
 
     def _of_result(self, result: Checked) -> types.Diagnostic:
         """Where a step has failed, that has the loud mark."""

@@ -28,7 +28,7 @@ def test_jobs_are_shared_out_and_may_be_added_meanwhile():
 
 
 def test_a_cancelled_job_costs_no_process(fresh_workers, monkeypatch):
-    monkeypatch.setattr(jobs, "CANCEL_SECONDS", 600)
+    monkeypatch.setattr(jobs, "CANCEL_SECONDS", 60)
     first = answers(PID)
     with pytest.raises(ZeroDivisionError):
         list(jobs.answers(eval, deque(["[0 for _ in iter(int, 1) if _]"]), 2, lambda job: 1 / 0))

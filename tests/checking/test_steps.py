@@ -11,6 +11,7 @@ from pacsym.checking.listening import Listener
 from pacsym.checking.notes import Notes
 from pacsym.checking.options import Options
 from pacsym.kernel import rules
+from pacsym.kernel.formulas import FALSE
 from pacsym.language.readback import show_term
 from pacsym.logic.budget import Budget, in_time
 from pacsym.project.watch import Stale, Watch
@@ -100,19 +101,19 @@ def edited(check, searched, own_cache):
 
 
 def test_an_edit_costs_only_its_own_step(edited):
-    assert edited(PROOF, "b^3 >= 1", "b^3 >= b") == ["b <= b^3"]
+    assert edited(PROOF, "  have second", "  have a^2 >= 4\n      have second") == ["a^2 >= 4"]
 
 
 def test_a_step_is_searched_for_again_if_a_fact_that_it_used_is_gone(edited):
-    assert edited(PROOF, "first: f(a) >= 2", "first: f(a) >= 1") == ["1 <= f(a)", "3 <= f(a) + b"]
+    assert edited(PROOF, "first: f(a) >= 2", "first: f(a) >= 1") == ["f(a) >= 1", "f(a) + b >= 3"]
 
 
 def test_or_if_a_result_that_it_cited_has_changed(edited):
-    assert edited(PROOF, "show f(x) >= 2", "show f(x) >= 0") == ["2 <= f(a)"]
+    assert edited(PROOF, "show f(x) >= 2", "show f(x) >= 0") == ["f(a) >= 2"]
 
 
 def test_or_a_hypothesis(edited):
-    assert "1 <= b^3" in edited(PROOF, "b >= 1", "b >= 1/2")
+    assert "b^3 >= 1" in edited(PROOF, "b >= 1", "b >= 1/2")
 
 
 def test_a_remembered_step_falls_with_the_step_that_it_used(check, own_cache):
@@ -129,7 +130,7 @@ def test_a_step_of_one_case_does_not_serve_another(check):
 
 
 def test_a_failure_is_remembered_while_a_later_line_is_edited(edited):
-    assert edited(PROOF.replace("b^3 >= 1", "b^3 >= 2"), "qed", "  have b > 0\n    qed")[0] == "0 < b"
+    assert edited(PROOF.replace("b^3 >= 1", "b^3 >= 2"), "qed", "  have b > 0\n    qed")[0] == "b > 0"
 
 
 def test_the_ledger_takes_no_step_that_it_did_not_admit(load):
@@ -140,10 +141,10 @@ def test_the_ledger_takes_no_step_that_it_did_not_admit(load):
     (step,) = second.admitted
     for theorem, admitted in (
         (tried.theorem, {}),
-        (rules.postulate(step.name, result.statement), second.admitted),
+        (rules.postulate(step.name, FALSE), second.admitted),
     ):
         with pytest.raises(ledger.Unsound):
-            ledger.admit(theorem, result, admitted)
+            ledger.basis_of(theorem, result, admitted)
 
 
 @pytest.mark.parametrize("forge", [rules.assume, lambda goal: rules.postulate("x", goal), rules.reflexivity])
@@ -176,7 +177,7 @@ def stall(monkeypatch):
         prove = tasks.prove_step
 
         def slow(goal, *rest):
-            if show_term(goal) == "1 <= b^3":
+            if "b^3" in show_term(goal):
                 function()
             return prove(goal, *rest)
 
@@ -220,7 +221,7 @@ def test_a_save_cancels_the_check_and_its_finished_steps_are_kept(write, stall, 
     with pytest.raises(Stale):
         watch.check()
     searched.clear()
-    assert watch.check()["t"].step(10).verdict == "proved" and "2 <= f(a)" not in searched
+    assert watch.check()["t"].step(10).verdict == "proved" and "f(a) >= 2" not in searched
 
 
 def test_a_long_proof_gives_z3_no_more_facts_late_than_early(check, monkeypatch):

@@ -130,6 +130,7 @@ async def test_each_step_is_marked_as_the_command_line_says(editor):
         types.DiagnosticSeverity.Error,
         types.DiagnosticSeverity.Hint,
     )
+    assert {mark.code for mark in marks.values() if mark.severity == marks[9].severity} == {"proved"}
     assert {
         mark.code for mark in (await editor.marks(PAPER.replace("<= x^2\n", "<= x^2 + 1\n"))).values()
     } == {"proved"}
@@ -179,7 +180,7 @@ async def test_hover(editor):
     assert "define twice(x) = 2 * x" in await editor.hover("twice(δ)")
     assert "small: log(x) <= x - 1" in await editor.hover("by small", 4)
     step = await editor.hover("<= x^2\n")
-    assert "goal 2 * x <= x^2 known 0 < x 0 < delta small: log(x) <= x - 1 delta < twice(delta)" in step
+    assert "goal 2 * x <= x^2 known x > 0 delta > 0 small: log(x) <= x - 1 delta < twice(delta)" in step
     assert not await editor.hover("proof")
 
 
