@@ -29,8 +29,8 @@ from pacsym.kernel.memory import forget
 
 #: How long an interrupted job has to stop.
 _GRACE = 0.3
-#: A process frees its terms whenever it has worked for so many seconds.
-_MEMORY_SECONDS = 60.0
+#: A process frees its terms whenever it has worked for so many seconds, or for so many functions.
+_MEMORY_SECONDS, _MEMORY_FUNCTIONS = 60.0, 30
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as module; module.serve()"
 T = TypeVar("T")
 
@@ -96,7 +96,7 @@ def serve() -> None:
     os.dup2(2, 1)  # What a job prints is no reply.
     threading.Thread(target=_listen, args=(messages, clock), daemon=True).start()
     gc.set_threshold(100_000)  # Little but what `forget` lets go is ever garbage.
-    pickled, function, worked = b"", None, time.process_time()
+    pickled, function, worked, served = b"", None, time.process_time(), 0
     while True:
         if isinstance(message := messages.get(), str):
             with suppress(Exception):  # The job that needs it will meet the same error, and report it.
@@ -106,7 +106,7 @@ def serve() -> None:
         try:
             try:
                 if new:
-                    pickled, function = new, None
+                    pickled, function, served = new, None, served + 1
                 function, arguments = function or pickle.loads(pickled), pickle.loads(arguments)
             finally:
                 _send(replies, b"")
@@ -117,9 +117,10 @@ def serve() -> None:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             answer = pickle.dumps((None, error))
         _send(replies, answer)
-        if time.process_time() > worked + _MEMORY_SECONDS:
+        if time.process_time() > worked + _MEMORY_SECONDS or served > _MEMORY_FUNCTIONS:
             forget()
-            worked = time.process_time()
+            gc.collect()
+            worked, served = time.process_time(), 0
 
 
 class Process:

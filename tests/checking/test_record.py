@@ -41,7 +41,7 @@ def test_it_serves_what_is_cited_and_says_so(check):
         outcome["t"].uses
     )
     assert "library's record" in str(outcome)
-    assert "library's record" in str(pacsym.prove("log(x) <= x - 1", "x > 0"))
+    assert "library's record" in str(pacsym.prove("exp(x) > 0"))
     assert "library's record" in str(pacsym.bound("maurer", n=100, risk=0, kl=1, delta=0.05))
 
 
