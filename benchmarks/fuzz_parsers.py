@@ -34,7 +34,7 @@ from pacsym.inequalities.batch import read_batch
 from pacsym.kernel.rules import postulate
 from pacsym.language.claims import read_claim
 from pacsym.language.modules import Loader
-from pacsym.language.presentation import typeset, wording
+from pacsym.language.presentation import listing, typeset
 from pacsym.printing.latex import latex_node
 from pacsym.project import changes, lockfile
 from pacsym.project.survey import survey
@@ -138,7 +138,7 @@ def pac() -> Reader:
     def read(path: Path) -> None:
         try:
             for result in loader.load(path).results:
-                wording(result), typeset(result), attempt(result, solver=Granting())
+                listing(result), typeset(result), attempt(result, solver=Granting())
         finally:
             loader.modules.pop(path.resolve(), None)
 

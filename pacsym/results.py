@@ -24,6 +24,23 @@ class Status(IntEnum):
     INTERNAL_ERROR = 4
 
 
+@dataclass(frozen=True)
+class Listing:
+    """A result as it is stated, in plain text. The fields are those of `Checked`."""
+
+    name: str
+    file: str
+    line: int
+    kind: str
+    title: str
+    statement: str
+    hypotheses: tuple[str, ...]
+    absorbed: tuple[str, ...]
+    conventions: tuple[str, ...]
+    definitions: tuple[str, ...]
+    defines: tuple[str, ...]
+
+
 def status_of(verdict: str, expected: str = "proved") -> Status:
     if verdict == expected:
         return Status.AS_EXPECTED

@@ -5,20 +5,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pacsym.resources import library_files
+from pacsym.results import Listing
 
 from .options import Options
-from .record import Listing, record
+from .record import record
 from .targets import resolve
 
 if TYPE_CHECKING:
     from pacsym.language.statements import Result
-
-
-def listing(result: "Result") -> Listing:
-    from pacsym.language.presentation import wording
-
-    line = result.syntax.position.line
-    return Listing(result.name, str(result.path), line, result.kind, result.title, *wording(result))
 
 
 def stated(targets: Sequence[str | os.PathLike[str]] = ()) -> list["Result"]:
@@ -33,4 +27,6 @@ def stated(targets: Sequence[str | os.PathLike[str]] = ()) -> list["Result"]:
 def listings(targets: Sequence[str | os.PathLike[str]] = ()) -> list[Listing]:
     if not targets and record().unchanged() == {*library_files().values()}:
         return record().listings
+    from pacsym.language.presentation import listing
+
     return [*map(listing, stated(targets))]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pacsym.results import Counterexample, Outcome, Status, Verdict, printable, status_of, worst
+from pacsym.results import Counterexample, Listing, Outcome, Status, Verdict, printable, status_of, worst
 
 from .layout import counted, labelled, sentences, short_path, wrapped
-from .record import Listing
 
 MAX_NAMED = 12
 

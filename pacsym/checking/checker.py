@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from pacsym.errors import InputError, raise_all
+from pacsym.language.presentation import listing
 from pacsym.language.statements import Result, in_order
 from pacsym.proofs.ledger import Basis, Stated, is_proved
 
 from .agenda import Agenda, News
-from .catalogue import listing
 from .checked import Checked
 from .commentary import Commentary
 from .findings import Findings, unchecked

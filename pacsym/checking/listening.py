@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from pacsym.errors import InputError
+from pacsym.results import Listing
 
 from .checked import Checked, CheckedStep
-from .record import Listing
 
 
 class Listener:

@@ -12,27 +12,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacsym.resources import DERIVATIONS
+from pacsym.results import Listing
 
 from .snapshot import library_texts
 
 PATH = DERIVATIONS / "record.jsonl"
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A result as it is stated. The fields are those of `Checked`."""
-
-    name: str
-    file: str
-    line: int
-    kind: str
-    title: str
-    statement: str
-    hypotheses: tuple[str, ...]
-    absorbed: tuple[str, ...]
-    conventions: tuple[str, ...]
-    definitions: tuple[str, ...]
-    defines: tuple[str, ...]
 
 
 class RecordedProof(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 from itertools import groupby
 
-from pacsym.language.presentation import typeset, wording
+from pacsym.language.presentation import listing, typeset
 from pacsym.language.statements import Result, in_order
 from pacsym.proofs import ledger
 from pacsym.results import Verdict
@@ -68,15 +68,10 @@ class Theory:
         self.beneath[result] = beneath
         self.proved.update([result] if verdict == "proved" else [])
         self.checked[result] = Checked(
-            name=result.name,
-            file=str(result.path),
-            line=result.syntax.position.line,
-            kind=result.kind,
-            title=result.title,
+            **vars(listing(result, axioms)),
             verdict=verdict,
             expected="refuted" if result.kind == "erratum" else "proved",
             requested=result in self.requested,
-            **wording(result, axioms)._asdict(),
             axioms=axioms,
             assumed=tuple(r.name for r in (*assumed, result) if r.kind == "assume"),
             uses=tuple(r.name for r in beneath if r.kind != "axiom"),

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pacsym.checking.checked import Checked, CheckedStep, fault, row, statement
 from pacsym.checking.listening import Listener
-from pacsym.checking.record import Listing
 from pacsym.checking.verification import MAX_IN_FULL, Verification, in_brief, overview
-from pacsym.results import printable
+from pacsym.results import Listing, printable
 
 from .terminal import say, warn
 

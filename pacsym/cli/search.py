@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pacsym.checking.catalogue import listing, listings, stated
+from pacsym.checking.catalogue import listings, stated
 from pacsym.checking.checked import statement
 from pacsym.checking.layout import counted
 from pacsym.errors import InputError
@@ -41,6 +41,7 @@ def command(
             "there is nothing to search for, or too much", None, "Give a few words, or a formula."
         )
     if _FORMULA.search(to_ascii(query)):
+        from pacsym.language.presentation import listing
         from pacsym.lookup.patterns import by_shape, read_pattern
 
         matching = by_shape(read_pattern(query), stated(within or ()))

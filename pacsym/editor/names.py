@@ -6,15 +6,16 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from pacsym.checking.catalogue import listing, listings
+from pacsym.checking.catalogue import listings
 from pacsym.checking.checked import statement
-from pacsym.checking.record import Listing
 from pacsym.errors import Position
+from pacsym.language.presentation import listing
 from pacsym.language.scope import BUILT_IN
 from pacsym.proofs.citations import WORDS
 from pacsym.resources import library_files
+from pacsym.results import Listing
 from pacsym.syntax.lines import STATEMENT, STEPS, TOP
-from pacsym.syntax.trees import Line
+from pacsym.syntax.trees import Line, names_in
 
 from .drafts import Draft
 
@@ -34,16 +35,12 @@ def local(draft: Draft, number: int, name: str) -> Line | None:
     named = [line for line in above if line.label == name and line.kind in _NAMING]
     bound = [line for line in above if line.kind in ("fix", "obtain", "on") and name in _bound(line)]
     is_variable = name in result.scope.locals
-    given = [line for line in above if is_variable and line.kind == "given" and name in _mentioned(line)]
+    given = [line for line in above if is_variable and line.kind == "given" and name in names_in(line.nodes)]
     return next(iter([*named[::-1], *bound[::-1], *given]), None)
 
 
 def _bound(line: Line) -> set[str]:
     return {binder.text for node in line.nodes[:1] for binder in node.children}
-
-
-def _mentioned(line: Line) -> set[str]:
-    return {node.text for top in line.nodes for node in top.walk() if node.kind == "name"}
 
 
 def declaration(draft: Draft, name: str) -> Line | None:

@@ -21,7 +21,7 @@ from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_NESTING
 from pacsym.syntax.parser import parse
 from pacsym.syntax.spelling import SHADOWABLE
-from pacsym.syntax.trees import Line, Node
+from pacsym.syntax.trees import Line, Node, names_in
 from pacsym.syntax.words import RESULTS
 
 from .elaborator import Elaborator, abbreviation, elaborate
@@ -175,8 +175,7 @@ def _forgotten_setting(module: Module, line: Line, default: list[Node], error: I
         return ""
 
     def names(lines: Sequence[Line]) -> set[str]:
-        nodes = (node for inner in lines for top in inner.nodes for node in top.walk())
-        return {node.text for node in nodes if node.kind == "name"} | {inner.label for inner in lines}
+        return names_in(top for inner in lines for top in inner.nodes) | {inner.label for inner in lines}
 
     written = names(line.body) - {""}
     shared = {name: written & names(setting.lines) for name, setting in module.settings.items()}

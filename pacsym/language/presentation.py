@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from pacsym.kernel.formulas import conjunction, implies
 from pacsym.kernel.terms import Term, lam
@@ -10,6 +9,7 @@ from pacsym.logic.naming import note
 from pacsym.logic.notation import conjuncts, fresh_for
 from pacsym.printing.latex import latex_node
 from pacsym.printing.text import show_node
+from pacsym.results import Listing
 from pacsym.syntax.trees import Line, Node, needed
 
 from .implicit import absorbed, conventions
@@ -17,20 +17,16 @@ from .scope import Scope
 from .statements import Result
 
 
-class Wording(NamedTuple):
-    statement: str
-    hypotheses: tuple[str, ...]
-    absorbed: tuple[str, ...]
-    conventions: tuple[str, ...]
-    definitions: tuple[str, ...]
-    defines: tuple[str, ...]
-
-
-def wording(result: Result, axioms: Iterable[str] = ()) -> Wording:
+def listing(result: Result, axioms: Iterable[str] = ()) -> Listing:
     """`axioms` are those that the result is known to rest on."""
     hypotheses, claim = [hypothesis.node for hypothesis in result.hypotheses], result.show.nodes[0]
     lines = needed([*result.defines, *result.lets], [*hypotheses, claim])
-    return Wording(
+    return Listing(
+        result.name,
+        str(result.path),
+        result.syntax.position.line,
+        result.kind,
+        result.title,
         show_node(claim),
         tuple(map(show_node, hypotheses)),
         tuple(dict.fromkeys(" as part of ".join(map(show_node, nodes)) for nodes in absorbed(result))),

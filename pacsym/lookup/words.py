@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from pacsym.checking.record import Listing
+from pacsym.results import Listing
 from pacsym.syntax.spelling import to_ascii
 
 #: What a word counts for, by where it stands.

@@ -8,13 +8,13 @@ from typing import Any
 
 from pacsym import files
 from pacsym.checking import record
-from pacsym.checking.catalogue import listing
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
 from pacsym.checking.recollection import meaning
 from pacsym.checking.snapshot import library_texts
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import resolve
+from pacsym.language.presentation import listing
 from pacsym.resources import DERIVATIONS
 
 

@@ -55,7 +55,7 @@ def basis_of(theorem: Theorem, result: Stated, steps: Admitted = _NO_STEPS) -> B
         raise Unsound(f"the proof of `{result.name}` did not come from the kernel")
     cited, gap = set[str](), False
     for postulate in theorem.basis:
-        if own := Basis() if is_gap(postulate) else steps.get(postulate):
+        if (own := Basis(gap=True) if is_gap(postulate) else steps.get(postulate)) is not None:
             cited, gap = cited.union(own.cited), gap or own.gap
             continue
         name = postulate.name.rpartition(":")[2]

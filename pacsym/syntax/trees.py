@@ -129,15 +129,15 @@ def free_names(node: Node, applied: bool = True) -> list[Node]:
 
 def needed(definitions: Sequence[Line], nodes: Iterable[Node]) -> list[Line]:
     """Those of the `let` or `define` lines, in order, that the nodes mention, directly or not."""
-    names, kept = _names(nodes), []
+    names, kept = names_in(nodes), []
     for line in reversed(definitions):
         if line.label in names:
-            names |= _names(line.nodes)
+            names |= names_in(line.nodes)
             kept.append(line)
     return kept[::-1]
 
 
-def _names(nodes: Iterable[Node]) -> set[str]:
+def names_in(nodes: Iterable[Node]) -> set[str]:
     return {node.text for top in nodes for node in top.walk() if node.kind == "name"}
 
 

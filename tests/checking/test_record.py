@@ -15,6 +15,7 @@ from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources
 from pacsym.language.modules import Loader
+from pacsym.language.presentation import listing
 from pacsym.resources import DERIVATIONS, library_files
 
 STALE = "After a change to the library, run `make record`."
@@ -23,7 +24,7 @@ CITING = "theorem t\n  given x > 0\n  show log(x) <= x - 1 by log_tangent"
 
 def test_the_record_is_of_the_present_library():
     assert record.record().unchanged() == {*library_files().values()}, STALE
-    assert record.record().listings == [*map(catalogue.listing, catalogue.stated())], STALE
+    assert record.record().listings == [*map(listing, catalogue.stated())], STALE
 
 
 def test_all_that_it_vouches_for_is_proved_from_the_axioms():
@@ -104,7 +105,7 @@ def test_the_shelf_gives_back_what_the_reader_made(own_cache, monkeypatch):
     monkeypatch.delattr("pacsym.language.modules.parse")
     stored = shelf.Shelf().load(path)
     for one, other in zip(fresh.visible.values(), stored.visible.values(), strict=True):
-        assert one.statement is other.statement and catalogue.listing(one) == catalogue.listing(other)
+        assert one.statement is other.statement and listing(one) == listing(other)
         assert [line.position for line in one.syntax.walk()] == [
             line.position for line in other.syntax.walk()
         ]

@@ -13,7 +13,7 @@ from pacsym.checking.options import Options
 from pacsym.cli import main
 from pacsym.errors import InputError
 from pacsym.language.modules import Loader
-from pacsym.language.presentation import wording
+from pacsym.language.presentation import listing
 from pacsym.proofs import tasks
 from pacsym.tactics import steps
 
@@ -442,7 +442,7 @@ def test_what_is_taken_for_granted_is_printed_everywhere(write, capsys):
 )
 def test_brackets_are_printed_where_precedence_decides(load, written, shown):
     first, second = (load(f"lemma t\n given D : dist X\n show {text}")["t"] for text in (written, shown))
-    assert wording(first).statement == wording(second).statement == shown
+    assert listing(first).statement == listing(second).statement == shown
     assert first.statement is second.statement
 
 
