@@ -28,6 +28,19 @@ define kl_domain(q, p) = 0 <= q <= 1 and 0 < p < 1 or q = 0 and p = 0 or q = 1 a
 define kl(q, p) = (if q = 0 then 0 else q * log(q / p)) + (if q = 1 then 0 else (1 - q) * log((1 - q) / (1 - p)))
   defined when kl_domain(q, p)
 
+-- The ends of the set of coins that lie within `c` of the coin `q`. It holds `q`, and lies in `[0, 1]`.
+define kl_upper(q, c) = sup[p with kl_domain(q, p) and kl(q, p) <= c] p
+  defined when 0 <= q <= 1 and c >= 0
+define kl_lower(q, c) = inf[p with kl_domain(q, p) and kl(q, p) <= c] p
+  defined when 0 <= q <= 1 and c >= 0
+
+define binom(n, k) = prod[i = 1..k] ((n - i + 1) / i)
+  defined when nat(k)
+
+notation kl_upper = "\mathrm{kl}^{-1,+}"
+notation kl_lower = "\mathrm{kl}^{-1,-}"
+notation binom = "\binom{#1}{#2}"
+
 axiom int_ring "The integers contain 1, and are closed under differences and products"
   given a, b : real
   show int(1) and (int(a) and int(b) => int(a - b) and int(a * b))
@@ -124,7 +137,8 @@ axiom jensen "Jensen's inequality in the plane"
 
 section "Distributions"
 
--- `join(P, Q, g)` is the law of `g(x, y)` for independent draws `x` from `P` and `y` from `Q`.
+-- `bind(P, K)` is the law of `y`, for `x` drawn from `P` and then `y` from `K(x)`. Independent draws are a case of
+-- that: `join(P, Q, g)` stands for `bind(P, x -> bind(Q, y -> point(g(x, y))))`.
 define map(P : dist X, g : X -> Y) = join(P, P, (x, y) -> g(x))
 define density(Q : dist X, P : dist X, rho) = (for all x: rho(x) >= 0) and for all f:
   (f integrable under Q <=> (x -> rho(x) * f(x)) integrable under P)
@@ -141,24 +155,27 @@ axiom E_coin "A coin"
   given 0 <= p <= 1, f : prop -> real
   show f integrable under coin(p) and E[x ~ coin(p)] f(x) = p * f(true) + (1 - p) * f(false)
 
-axiom join_integrable "Integrability under independent draws"
-  given P : dist X, Q : dist Y, g : (X, Y) -> W, f : W -> real
-  show f integrable under join(P, Q, g) <=>
-    (a.s. x ~ P: (y -> f(g(x, y))) integrable under Q) and (x -> E[y ~ Q] |f(g(x, y))|) integrable under P
+axiom bind_integrable "Integrability under successive draws"
+  given P : dist X, K : X -> dist Y, f : Y -> real
+  show f integrable under bind(P, K) <=>
+    (a.s. x ~ P: f integrable under K(x)) and (x -> E[y ~ K(x)] |f(y)|) integrable under P
 
-axiom E_join "Expectation under independent draws"
-  given P : dist X, Q : dist Y, g : (X, Y) -> W, f : W -> real
-  given f integrable under join(P, Q, g)
-  show E[w ~ join(P, Q, g)] f(w) = E[x ~ P] E[y ~ Q] f(g(x, y))
+axiom E_bind "Expectation under successive draws"
+  given P : dist X, K : X -> dist Y, f : Y -> real
+  given f integrable under bind(P, K)
+  show E[y ~ bind(P, K)] f(y) = E[x ~ P] E[y ~ K(x)] f(y)
 
 axiom join_swap "Independent draws have no order"
   given P : dist X, Q : dist Y, g : (X, Y) -> W
   show join(P, Q, g) = join(Q, P, (y, x) -> g(x, y))
 
 -- A sample is a sequence, read at `1..n`. Its other entries are those of one unspecified sequence, `pad`.
-axiom iid_rec "Independent, identically distributed samples"
-  given D : dist X, n : real
-  show D^0 = point(pad) and (nat(n) => D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z]))
+-- In `process(K, n)` the point at `t` is drawn from `K(t, S)`, where `S` holds only the points before it.
+-- `D^n` stands for `process((t, S) -> D, n)`.
+axiom process_rec "Samples, drawn one point after another"
+  given K : (real, sample X) -> dist X, n : real
+  show process(K, 0) = point(pad)
+    and (nat(n) => process(K, n + 1) = bind(process(K, n), S -> bind(K(n + 1, S), z -> point(S[n + 1 := z]))))
 
 axiom tilt_density "Every density belongs to a distribution"
   given P : dist X, rho : X -> real

@@ -2,4 +2,4 @@ chapter "Foundations"
 
 -- Every file outside the library sees these chapters without asking.
 
-use markov, divergence, independence, concentration
+use markov, divergence, independence, processes, concentration

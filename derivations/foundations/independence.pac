@@ -1,6 +1,6 @@
 chapter "Independence"
 
-use suprema
+use draws
 
 setting two_draws
   given P : dist X, Q : dist Y, f : (X, Y) -> real

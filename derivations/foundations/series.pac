@@ -1,6 +1,6 @@
 chapter "Common sums"
 
-use normal_forms
+use normal_forms, suprema
 
 use terms
 
@@ -76,3 +76,16 @@ proof
     have sum[i = 1..n] f(c - n - 1 + i) = sum[i = 1..n] f(c - (n + 1) - 1 + i) + f(c - 1) - f(c - n - 1)  by sum_shift
     conclude by sum_succ, shorter
 qed
+
+section "Infinite sums"
+
+setting a_series
+  given a : nat -> real, for all j in nat with j >= 1: a(j) >= 0
+
+lemma series_partial "A partial sum is at most the whole" in a_series
+  given k : nat, finite sum[j = 1..inf] a(j)
+  show sum[j = 1..k] a(j) <= sum[j = 1..inf] a(j)
+
+lemma series_le "A bound on all partial sums is one on the whole" in a_series
+  given for all k in nat: sum[j = 1..k] a(j) <= b
+  show sum[j = 1..inf] a(j) <= b

@@ -18,6 +18,12 @@ MAX_NAMED = 6
 MAX_FORMULA = 600
 _SMALLER_STEP = "No counterexample was found. Try a smaller step."
 _SUPPLY_IT = "Prove it on an earlier line or, if it does not follow, add it as a hypothesis."
+#: What each of these asks of a function of the sample.
+_FORESIGHT = {
+    "adapted": "A process may not look ahead: its value at time `t` may depend only on the points up to `t`.",
+    "predictable": "A rate at time `t` may depend only on the points before `t`, not on the present one.",
+    "reads_first": "What is learnt on the first points may not depend on a later one.",
+}
 _WHOLE_POWER = (
     "If the exponent is whole, declare it `nat` or `int` before the power, or write `pow(x, k)`. "
     "Any other power needs the sign of its base."
@@ -56,7 +62,11 @@ def advice(failure: Failure, step: Step, verdict: Verdict, scope: Scope) -> tupl
     Once a step is known to fail, where the search stopped is moot, unless it explains the failure.
     """
     misses = [miss for miss in failure.nearest if verdict == "unknown" and miss.needs is not failure.goal]
-    return *_about_reasons(failure, step, verdict, scope), *(_near_miss(miss, step, scope) for miss in misses)
+    return (
+        *_about_reasons(failure, step, verdict, scope),
+        *filter(None, [_FORESIGHT.get(failure.goal.op) or _FORESIGHT.get(step.claim.op)]),
+        *(_near_miss(miss, step, scope) for miss in misses),
+    )
 
 
 def _near_miss(miss: NearMiss, step: Step, scope: Scope) -> str:

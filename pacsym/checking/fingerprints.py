@@ -8,6 +8,7 @@ from pacsym.kernel.terms import Bound, Const, Lam, Num, Term, Var
 from pacsym.language.statements import Result
 from pacsym.language.visibility import HIDDEN, find
 from pacsym.logic.lemmas import KNOWN_LEMMAS
+from pacsym.logic.notation import IID, JOIN
 from pacsym.syntax.trees import Line
 
 from .snapshot import digest, library_version
@@ -20,8 +21,10 @@ def _of_sort(sort: Sort) -> str:
 
 @memo
 def of_term(term: Term) -> str:
-    """Equal only for the same term, definitions included."""
-    parts = [part for part in (term.body, term.domain) if part is not None] if isinstance(term, Const) else []
+    """Equal only for the same term, definitions included. No author can define `join` or `D^n`, and lock
+    files know those by their names alone."""
+    is_defined = isinstance(term, Const) and term.name not in (JOIN.name, IID.name)
+    parts = list(filter(None, (term.body, term.domain))) if is_defined else []
     if isinstance(term, Var | Const):
         label = term.name
     elif isinstance(term, Num):

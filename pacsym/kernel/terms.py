@@ -19,7 +19,7 @@ from .sorts import substitute_sort as _at
 
 MAX_NUMERAL_BITS = 14_000
 
-_A, _B, _C = (sort_variable(name) for name in "ABC")
+_A, _B = (sort_variable(name) for name in "AB")
 PRIMITIVES: Mapping[str, Sort] = {
     **dict.fromkeys(("true", "false"), PROP),
     "not": function(PROP, PROP),
@@ -39,8 +39,9 @@ PRIMITIVES: Mapping[str, Sort] = {
     "integrable": function(dist(_A), function(_A, REAL), PROP),
     "point": function(_A, dist(_A)),
     "coin": function(REAL, dist(PROP)),
-    "join": function(dist(_A), dist(_B), function(_A, _B, _C), dist(_C)),
-    "iid": function(dist(_A), REAL, dist(function(REAL, _A))),
+    # An author cannot write these two names, and so stays free to define a `bind` or a `process`.
+    "the bind": function(dist(_A), function(_A, dist(_B)), dist(_B)),
+    "the process": function(function(REAL, function(REAL, _A), dist(_A)), REAL, dist(function(REAL, _A))),
     "pad": function(REAL, _A),
     "tilt": function(dist(_A), function(_A, REAL), dist(_A)),
     "KL": function(dist(_A), dist(_A), REAL),

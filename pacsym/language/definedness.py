@@ -13,6 +13,8 @@ from pacsym.kernel.sorts import REAL, parameters
 from pacsym.kernel.terms import Const, Lam, Num, Term, Var, at_sort_of, lam, var
 from pacsym.logic.naming import note
 from pacsym.logic.notation import (
+    BIND,
+    PROCESS,
     almost_surely,
     call,
     conjuncts,
@@ -41,6 +43,10 @@ def _given(guard: Term, conditions: list[Term]) -> list[Term]:
 
 def _everywhere(variable: Var, conditions: list[Term]) -> list[Term]:
     return [_named(forall(variable, conjunction(conditions)), variable)] if conditions else []
+
+
+def _surely(law: Term, variable: Var, conditions: list[Term]) -> list[Term]:
+    return [_named(almost_surely(law, variable, conjunction(conditions)), variable)] if conditions else []
 
 
 def _is_open(term: Term) -> bool:
@@ -95,6 +101,8 @@ class Definedness:
             return self.conditions(test) + self._under(test, then) + self._under(not_(test), otherwise)
         if op in ("E", "integrable", "sum", "prod", "sup"):
             return self._of_binder(term)
+        if op in (BIND.name, PROCESS.name):
+            return self._of_kernel(term)
         head = term.head
         if op in _SELF_CONTAINED:
             return self._of_all(operands[:-1])
@@ -145,8 +153,6 @@ class Definedness:
                 return self._requires(le(ZERO, operands[0]))
             case "coin":
                 return self._requires(le(ZERO, operands[0]), le(operands[0], ONE))
-            case "iid":
-                return self._requires(is_nat(operands[1]))
             case "KL" if self.finite_kl is not None:
                 return [call(self.finite_kl, *operands)]
             case "tilt":
@@ -154,6 +160,15 @@ class Definedness:
                 weights = forall(x, le(ZERO, operands[1](x))), eq(call("E", *operands), ONE)
                 return [call("integrable", *operands), *self._requires(*weights)]
         return []
+
+    def _of_kernel(self, term: Term) -> list[Term]:
+        """The law of a draw, given what was drawn before, needs a value only where it is used."""
+        over, kernel = term.operands[:: 1 if term.op == BIND.name else -1]
+        x = self._fresh(term, kernel)
+        if term.op == PROCESS.name:
+            inside = _everywhere(x, self._under(in_range(x, ONE, over), kernel(x)))
+            return self.conditions(over) + self._requires(is_nat(over)) + inside
+        return self.conditions(over) + _surely(over, x, self.conditions(kernel(x)))
 
     def _of_binder(self, term: Term) -> list[Term]:
         over, function = term.operands
@@ -172,8 +187,7 @@ class Definedness:
                 *self._requires(*[_named(exists(x, over(x)), x)] * (over(x) is not TRUE)),
                 bounded,
             ]
-        inner = self.conditions(body)
-        inside = [_named(almost_surely(over, x, conjunction(inner)), x)] if inner else []
+        inside = _surely(over, x, self.conditions(body))
         finite = (
             [] if term.op == "integrable" or _is_indicator(body) else [call("integrable", over, function)]
         )

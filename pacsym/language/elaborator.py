@@ -11,23 +11,22 @@ from pacsym.kernel.terms import Num, Term, Var
 from pacsym.logic import notation
 from pacsym.logic.notation import call, conjuncts
 from pacsym.syntax.reach import loose_factors, unclear_factor
-from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node, bound_by
 
 from . import arithmetic
 from .domains import implied
-from .formula_reader import FormulaReader
-from .marks import plain
+from .marks import plain, read_as
 from .scope import Scope
 from .sort_inference import read_sort
 from .term_reader import Binding, Build, Names, Typed
+from .vector_reader import VectorReader
 
 
-class Elaborator(FormulaReader):
+class Elaborator(VectorReader):
     def _enter(
         self, node: Node, sort: Sort | None, names: Names, free: bool = False
     ) -> tuple[Binding, Names]:
-        if node.text in self.scope.constants and node.text not in SHADOWABLE:
+        if self.scope.is_taken(node.text):
             raise InputError(
                 f"`{node.text}` already has a meaning here", node.position, "Choose another name."
             )
@@ -154,7 +153,8 @@ class Elaborator(FormulaReader):
     _inf = _sup
 
     def _sum(self, node: Node, names: Names) -> Typed:
-        low, high = (self.check(child, REAL, names) for child in node.children[:2])
+        low, last = self.check(node.children[0], REAL, names), node.children[1]
+        high = None if last.kind == "infinity" else self.check(last, REAL, names)
         index, inner = self._enter(node, REAL, names)
         body = self.check(node.children[2], REAL, inner)
 
@@ -162,29 +162,44 @@ class Elaborator(FormulaReader):
             i = index.build()
             if not isinstance(first := low(), Num) or first.value.denominator == 1:
                 self._learn(f.is_int(i))
-            summand = self._bind(index, body())
-            if low() is f.ONE:
-                return call(node.kind, high(), summand)
-            shift = arithmetic.sub(low(), f.ONE)
-            return call(node.kind, arithmetic.sub(high(), shift), self._bind(index, summand(f.add(i, shift))))
+            summand, shift = self._bind(index, body()), arithmetic.sub(first, f.ONE)
+            summand = summand if first is f.ONE else self._bind(index, summand(f.add(i, shift)))
+            if high is None:
+                return notation.series(summand)
+            return call(node.kind, high() if first is f.ONE else arithmetic.sub(high(), shift), summand)
 
         return REAL, build
 
     _prod = _sum
 
     def _random(self, node: Node, names: Names, sort: Sort) -> tuple[Build, Binding, Build]:
+        x, over, inner = self._draw(node, names)
+        return over, x, self.check(node.children[-1], sort, inner)
+
+    def _draw(self, node: Node, names: Names) -> tuple[Binding, Build, Names]:
         x, inner = self._enter(node, None, names)
-        return (
-            self.check(node.children[0], dist(x.sort), names),
-            x,
-            self.check(node.children[-1], sort, inner),
-        )
+        over = self.check(node.children[0], dist(x.sort), names)
+        return x, over, {**inner, x.name: replace(x, law=over)}
 
     def _expect(self, node: Node, names: Names) -> Typed:
         over, x, body = self._random(node, names, REAL)
         return REAL, lambda: call("E", over(), self._bind(x, body()))
 
+    def _variance(self, node: Node, names: Names) -> Typed:
+        over, x, body = self._random(node, names, REAL)
+
+        def build() -> Term:
+            deviation = arithmetic.sub(body(), call("E", over(), self._bind(x, body())))
+            return call("E", over(), self._bind(x, notation.power(deviation, 2)))
+
+        return REAL, build
+
     def _prob(self, node: Node, names: Names) -> Typed:
+        law, last = node.children
+        if last.kind == "given":
+            both = replace(last, kind="and", children=last.children[::-1])
+            parts = (replace(node, children=(law, event)) for event in (both, last.children[1]))
+            return self.read(replace(node, kind="div", children=tuple(parts)), names)
         over, x, event = self._random(node, names, PROP)
         return REAL, lambda: call("E", over(), self._bind(x, notation.indicator(event())))
 
@@ -198,6 +213,25 @@ class Elaborator(FormulaReader):
         return PROP, lambda: call(
             notation.WITH_PROBABILITY, over(), level(), self._bind(x, self._asserted(event()))
         )
+
+    def _jointly(self, node: Node, names: Names) -> Typed:
+        """`with probability p over S ~ L, h ~ A(S): B` says that `E[S ~ L] Pr[h ~ A(S)](B) >= p`."""
+        level, draws = self.check(node.children[1], REAL, names), list[tuple[Binding, Build]]()
+        while not draws or node.kind == "next_draw":
+            x, over, names = self._draw(node, names)
+            draws.append((x, over))
+            node = node.children[-1]
+        event = self.check(node, PROP, names)
+
+        def build() -> Term:
+            chance = notation.indicator(self._asserted(written := event()))
+            for x, over in reversed(draws):
+                chance = call("E", over(), self._bind(x, chance))
+                inside = self._bind(x, self._asserted(written))
+                written = call(notation.WITH_PROBABILITY, over(), level(), inside)
+            return read_as(plain(f.le(level(), chance)), written)
+
+        return PROP, build
 
 
 def _built(bindings: Sequence[Binding]) -> list[Var]:

@@ -42,6 +42,19 @@ def _whole_powers(formula: Term, rpow: Term | None) -> Term:
     return f.conjunction(_whole_powers(part, rpow) for part in conjuncts(formula) if formula.op == "and")
 
 
+def _signs_of_terms(subject: Term, node: Node) -> Term:
+    """The same for an infinite sum: `finite` says that it converges, and not that no term is negative."""
+    if notation.SUMMAND.name not in notation.heads(subject):
+        return f.TRUE
+    terms = notation.terms_of_series(subject)
+    if terms is None or notation.SUMMAND.name in notation.heads(terms):
+        cause = "`finite` cannot speak of an infinite sum inside another term"
+        raise InputError(cause, node.position, "Give that term a bound instead.")
+    value = notation.SUMMAND(terms(i := notation.fresh_for(terms)))
+    each = f.forall(i, f.implies(f.and_(f.is_int(i), f.le(f.ONE, i)), f.eq(value, value)))
+    return marks.ignoring(each, f.TRUE)
+
+
 def _conjuncts(node: Node) -> list[Node]:
     """The parts that `and` joins, with each link of a chain of comparisons apart."""
     if node.kind in ("and", "group"):
@@ -109,6 +122,9 @@ class FormulaReader(TermReader):
         while sort.kind == "sort_function":
             *more, sort = sort.children
             sources += [self.membership(source, read_sort(source), names) for source in more]
+        if sort.kind == "sort_vector":
+            indices = Node("range", "", (Node("number", "1"), *sort.children), sort.position)
+            sources.append(self.membership(indices, REAL, names))
 
         def build() -> Term:
             points = self._points(function)[: len(sources)]
@@ -213,8 +229,10 @@ class FormulaReader(TermReader):
                 cause = f"`finite` cannot see what will be put for `{str(lost[0]).split('#')[0]}`"
                 raise InputError(cause, node.position, "Write `finite` where the function is used.")
             powers = _whole_powers(formula, self.scope.constants.get("rpow"))
-            about = f.conjunction([*[f.eq(written, written)] * marks.is_marked(written), powers])
-            return formula if about is f.TRUE else marks.read_as(formula, about)
+            signs = _signs_of_terms(subject, node)
+            about = f.conjunction([signs, *[f.eq(written, written)] * marks.is_marked(written), powers])
+            said = f.conjunction([about, *self.scope.finiteness(subject)])
+            return formula if about is f.TRUE else marks.read_as(formula, said)
 
         return PROP, build
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
@@ -20,11 +20,11 @@ from pacsym.syntax.headers import homes
 from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_NESTING
 from pacsym.syntax.parser import parse
-from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Line, Node, names_in
 from pacsym.syntax.words import RESULTS
 
 from .elaborator import Elaborator, abbreviation, elaborate
+from .lending import CORE, LENT, UNWRITTEN, resting_on
 from .marks import plain
 from .scope import BUILT_IN, Scope
 from .statements import Result, Setting, state
@@ -49,6 +49,7 @@ class NamedSetting:
     in_library: bool
 
 
+T = TypeVar("T")
 _Named = TypeVar("_Named", Result, NamedSetting)
 
 
@@ -68,6 +69,7 @@ class Module:
     notation: dict[str, str] = field(default_factory=dict)
     tables: list[Constants] = field(default_factory=list)  # its own, in order
     names: BoundNames = field(default_factory=BoundNames)
+    lent: frozenset[str] = LENT  # see `Scope`
 
     @property
     def in_library(self) -> bool:
@@ -75,7 +77,21 @@ class Module:
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.constants, marked=self.marked, names=self.names)
+        return Scope(self.constants, marked=self.marked, names=self.names, lent=self.lent)
+
+    def hide(self, name: str, position: Position) -> None:
+        """Give up a constant of the library, and those defined by it, for the author's own of that name."""
+        gone = resting_on(name, self.constants)
+        if own := sorted(gone - self.lent):
+            cause = f"`{name}` cannot be defined again: `{own[0]}` uses the library's"
+            raise InputError(cause, position, "Choose another name.")
+        self.constants, self.marked = _without(gone, self.constants), _without(gone, self.marked)
+        self.defines, self.notation = _without(gone, self.defines), _without(gone, self.notation)
+        self.lent -= gone
+
+
+def _without(names: Container[str], table: Mapping[str, T]) -> dict[str, T]:
+    return {name: value for name, value in table.items() if name not in names}
 
 
 def _where_stated(name: str) -> str:
@@ -192,9 +208,12 @@ def _declare(module: Module, line: Line, default: list[Node], loader: Loader) ->
     elif line.kind == "setting":
         module.settings[line.label] = _named_setting(module, line)
     elif line.kind == "define":
+        if line.label in module.lent and not module.in_library:
+            module.hide(line.label, line.position)
         scope = replace(module.scope, total=module.path in AXIOM_FILES)
         body = abbreviation(line.nodes[0], line.nodes[1], scope, "define")
         _add_constant(module, line.label, _definition(line, plain(body), scope), line.position)
+        module.lent |= {line.label} - CORE if module.in_library else set()
         if not scope.total:
             module.defines[line.label], module.marked = line, {**module.marked, line.label: body}
     elif line.kind == "table":
@@ -226,7 +245,7 @@ def _setting_lines(module: Module, names: list[Node]) -> list[Line]:
         _require_known(name, "setting", (*module.settings, "none"))
     chosen = {name.text: module.settings[name.text] for name in names if name.text != "none"}
     for label, setting in chosen.items():
-        if taken := [x for x in setting.variables if x in module.constants and x not in SHADOWABLE]:
+        if taken := [x for x in setting.variables if module.scope.is_taken(x)]:
             cause = f"`{taken[0]}` is both a definition and a variable of the setting `{label}`"
             raise InputError(cause, None, "Rename one of them.")
     lines = (line for setting in chosen.values() for line in setting.lines)
@@ -254,16 +273,24 @@ def _merge_names(own: dict[str, _Named], used: dict[str, _Named], position: Posi
 def _merge(module: Module, used: Module, position: Position) -> None:
     module.uses.append(used)
     module.names.update(used.names)
-    for name, constant in used.constants.items():
+    for name in sorted(module.lent & used.constants.keys() - used.lent):
+        module.hide(name, position)
+    taken = used.lent & module.constants.keys() - module.lent
+    gone = {other for name in taken for other in resting_on(name, used.constants)}
+    if own := sorted(gone - used.lent):
+        cause = f"`{own[0]}` uses a definition of the library whose name you have taken"
+        raise InputError(cause, position, f"Rename {', '.join(sorted(taken))}.")
+    for name, constant in _without(gone, used.constants).items():
         if module.constants.get(name) is not constant:
             _add_constant(module, name, constant, position)
+    module.lent |= used.lent - gone
     in_library = {name: r for seen in (module, used) for name, r in seen.visible.items() if r.in_library}
     _merge_names(module.visible, used.visible, position)
     module.visible |= {HIDDEN + name: r for name, r in in_library.items() if module.visible[name] is not r}
     _merge_names(module.settings, used.settings, position)
-    module.defines.update(used.defines)
-    module.marked = {**module.marked, **used.marked}
-    module.notation = {**module.notation, **used.notation}
+    module.defines.update(_without(gone, used.defines))
+    module.marked = {**module.marked, **_without(gone, used.marked)}
+    module.notation = {**module.notation, **_without(gone, used.notation)}
 
 
 def _domain(line: Line, body: Term, scope: Scope) -> Term | None:
@@ -284,7 +311,7 @@ def _domain(line: Line, body: Term, scope: Scope) -> Term | None:
 
 
 def _definition(line: Line, body: Term, scope: Scope) -> Term:
-    if line.label in (*PRIMITIVES, "exists", "almost_surely", "with_probability"):
+    if line.label in (*PRIMITIVES, *UNWRITTEN):
         raise InputError(f"`{line.label}` is part of the language", line.position, "Choose another name.")
     try:
         return define(line.label, body, _domain(line, body, scope))

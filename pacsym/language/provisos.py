@@ -21,6 +21,8 @@ from pacsym.kernel.formulas import FALSE, ONE, TRUE, ZERO, conjunction, eq, impl
 from pacsym.kernel.terms import Const, Term, Var, at_sort_of, lam
 from pacsym.logic.naming import note
 from pacsym.logic.notation import (
+    IID,
+    PROCESS,
     WITHIN,
     call,
     conjuncts,
@@ -29,6 +31,7 @@ from pacsym.logic.notation import (
     in_range,
     indicator,
     real_power,
+    sample_length,
 )
 from pacsym.syntax.limits import MAX_TERM_SIZE
 
@@ -75,7 +78,7 @@ class _Walk:
     visits: Iterator[int] = field(default_factory=count)
 
     def part(self, term: Term, sign: int = BOTH) -> list[Term]:
-        if heads(term).isdisjoint({"iid", *self.scope.marked}) and not marks.is_marked(term):
+        if heads(term).isdisjoint({IID.name, PROCESS.name, *self.scope.marked}) and not marks.is_marked(term):
             return []
         if next(self.visits) > MAX_TERM_SIZE:
             cause = "with its definitions written out, this is too large to check"
@@ -158,9 +161,9 @@ class _Walk:
             return _everywhere(x, inner._guard(over(x), BOTH) + inner._under(over(x), body, BOTH))
         if op == "all":
             return _everywhere(x, inner.part(body, sign))
-        if (law := plain(over)).op == "iid":
+        if length := sample_length(law := plain(over)):
             i = fresh_for(x, inner.taken)
-            body = function(lam(i, marks.within(in_range(i, ONE, law.operands[1]), x(i))))
+            body = function(lam(i, marks.within(in_range(i, ONE, length), x(i))))
         if op in ("E", "integrable"):
             return _surely(law, x, inner.part(body))
         probes = inner._assumed(body, sign, True) + inner.part(body, sign)

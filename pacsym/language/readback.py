@@ -8,16 +8,18 @@ from types import MappingProxyType
 from pacsym.kernel.formulas import MINUS_ONE, ONE, ZERO
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import PRIMITIVES, Const, Lam, Num, Term, Var, lam, var
-from pacsym.logic.notation import conjuncts, heads, ordered
+from pacsym.logic.notation import BIND, PROCESS, SUMMAND, call, conjuncts, heads, ordered, terms_of_series
 from pacsym.printing.text import show_node
 from pacsym.syntax.trees import Node
 
 from .abbreviations import abbreviations, arguments_for, bound_name
+from .lending import UNWRITTEN
 from .scope import BUILT_IN
 from .shapes import as_power, chained, event_of, negated, unshifted
 
 #: Constants that have syntax but no name, so they are only ever written with all their arguments.
-_NAMELESS = {*PRIMITIVES, "exists", "almost_surely", "with_probability"} - set(BUILT_IN)
+_WRITTEN = {BIND.name: "bind", PROCESS.name: "process"}
+_NAMELESS = {*PRIMITIVES, *UNWRITTEN} - {*BUILT_IN, *_WRITTEN}
 _DIRECT = {"or": "or", "implies": "implies", "abs": "abs", "pow": "pow", "rpow": "pow", "iid": "pow"}
 _SIGNS = {"le": "<=", "lt": "<"}
 _FLIPPED = {"le": ">=", "lt": ">"}
@@ -113,7 +115,7 @@ class _Readback:
                 else self.applied(_name(self.called[head]), operands)
             )
         if head.name not in _NAMELESS:
-            return self.applied(_name(head.name), operands)
+            return self.applied(_name(_WRITTEN.get(head.name, head.name)), operands)
         if len(operands) < head.arity:
             return self._function(term)
         return self.applied(self.node(head(*operands[: head.arity])), operands[head.arity :])
@@ -149,6 +151,11 @@ class _Readback:
                 return _node("finite", self.applied(_name("KL"), operands))
             case "all" | "exists":
                 return self._quantifier(term)
+            case SUMMAND.name:
+                return self.node(operands[0])
+            case "sup" if terms := terms_of_series(term):
+                low, _, body = (finite := self._sum(call("sum", ZERO, terms))).children
+                return _node("sum", low, _node("infinity"), body, text=finite.text)
             case "sup":
                 x, body = self.open(operands[1])
                 return _node("sup", self._binders([x], self._parts(operands[0](x))), self.node(body))

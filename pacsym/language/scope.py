@@ -10,19 +10,21 @@ from pacsym.kernel.formulas import ONE, conjunction, exp
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Const, Lam, Term, const, lam, var
 from pacsym.logic.naming import BoundNames
-from pacsym.logic.notation import is_nat
+from pacsym.logic.notation import BIND, JOIN, PROCESS, is_nat
 from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.trees import Node
 
 from .arithmetic import declared_integers, declared_signs, sign_of
 from .definedness import Definedness
+from .lending import LENT, resting_on
 from .marks import is_marked, plain
 
 #: The primitives that are written by name. The others have syntax of their own.
-_NAMED = "true false exp log sqrt pi int point coin join pad tilt KL normal"
+_NAMED = "true false exp log sqrt pi int point coin pad tilt KL normal"
 _n = var("n", REAL)
 BUILT_IN: Mapping[str, Term] = {
     **{name: const(name) for name in _NAMED.split()},
+    **{"join": JOIN, "bind": BIND, "process": PROCESS},
     "ln": const("log"),
     "e": exp(ONE),
     "nat": lam(_n, is_nat(_n)),
@@ -39,13 +41,23 @@ class Scope:
     marked: Mapping[str, Term] = field(default_factory=dict)
     signs: frozenset[tuple[Term, bool]] = frozenset()  # terms declared at least 0, and whether above it
     names: BoundNames = field(default_factory=BoundNames, repr=False, compare=False)  # those of its file
+    lent: frozenset[str] = LENT  # the library's constants, whose names an author may take for something else
+
+    def is_taken(self, name: str) -> bool:
+        """Whether it names a constant that no variable may hide."""
+        return name in self.constants and name not in SHADOWABLE and name not in self.lent
 
     def binding(self, name: Node, value: Term) -> Scope:
         """The scope with one more name, which must be new. Its value may have marks."""
-        if name.text in self.locals or (name.text in self.constants and name.text not in SHADOWABLE):
+        if name.text in self.locals or self.is_taken(name.text):
             raise InputError(
                 f"`{name.text}` already has a meaning here", name.position, "Choose another name."
             )
+        if name.text in self.lent:
+            gone = resting_on(name.text, self.constants)
+            kept = {other: constant for other, constant in self.constants.items() if other not in gone}
+            bodies = {other: body for other, body in self.marked.items() if other not in gone}
+            return replace(self, constants=kept, marked=bodies, lent=self.lent - gone).binding(name, value)
         marked = {**self.marked, name.text: value} if is_marked(value) else self.marked
         return replace(self, locals={**self.locals, name.text: plain(value)}, marked=marked)
 

@@ -13,6 +13,8 @@ def read_sort(node: Node) -> Sort:
     """The sort that is written. A set of numbers has the sort `real`; a capitalised name is any space."""
     if node.kind == "sort_function":
         return function(*map(read_sort, node.children))
+    if node.kind == "sort_vector":
+        return function(REAL, REAL)
     if node.kind == "sort_apply":
         if node.text not in ("dist", "sample"):
             raise InputError(

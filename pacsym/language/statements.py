@@ -20,6 +20,7 @@ from pacsym.syntax.trees import Line, Node, bound_by, free_names, needed
 
 from .domains import implied
 from .elaborator import Elaborator, abbreviation, marked
+from .lending import resting_on
 from .marks import plain, read_as
 from .namesakes import unambiguous
 from .provisos import ASSUMED, CLAIMED, Provisos, provisos
@@ -76,9 +77,12 @@ class Setting:
 
     def _naming(self, name: Node, value: Term) -> Setting:
         """`e` and `pi` may be taken over, but one statement cannot use a name in both senses."""
-        if name.text in SHADOWABLE and name.text not in self.scope.locals:
+        if name.text in self.scope.constants and name.text not in self.scope.locals:
             written = [*(h.node for h in self.hypotheses), *(line.nodes[1] for line in self.lets)]
-            if any(other.text == name.text for node in written for other in free_names(node, applied=False)):
+            is_function = name.text not in SHADOWABLE
+            meant = resting_on(name.text, self.scope.constants) if is_function else {name.text}
+            used = {other.text for node in written for other in free_names(node, applied=is_function)}
+            if not self.scope.is_taken(name.text) and meant & used:
                 cause = f"`{name.text}` was used above for the constant"
                 raise InputError(cause, name.position, "Declare it before its first use, or rename it.")
         return replace(self, scope=self.scope.binding(name, value))
@@ -106,7 +110,7 @@ class Setting:
     def _suppose(self, line: Line, node: Node) -> Setting:
         """A new name in a hypothesis is a new variable, unless it is applied like a function."""
         reader, setting = Elaborator(self.scope), self
-        sets, known = _named_sets(node), {*self.scope.locals, *self.scope.constants}
+        sets, known = _named_sets(node), {*self.scope.locals, *self.scope.constants.keys() - self.scope.lent}
         spaces = [name for name in sets if reader.space(name, {})]
         unknown = (name for name in free_names(node, applied=False) if name.text not in known)
         new = {name.text: name for name in unknown if not any(name is space for space in spaces)}
@@ -279,8 +283,8 @@ def state(
         claim,
         conclusion,
         visible,
-        notation,
-        defines,
+        {name: text for name, text in notation.items() if name not in scope.lent - whole.scope.lent},
+        tuple(line for line in defines if line.label in whole.scope.constants),
         written,
         tuple(term for term in others if term is not TRUE),
     )

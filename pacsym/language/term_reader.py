@@ -45,6 +45,7 @@ class Binding:
     sort: Sort
     build: Callable[[], Var]
     marked: Build | None = None  # what stands for it, if it is a function with a domain
+    law: Build | None = None  # from which it is drawn
 
 
 Names = Mapping[str, Binding]
@@ -166,6 +167,12 @@ class TermReader:
         if head.kind == "name" and head.text in ("min", "max") and len(arguments) > 2:
             rest = replace(node, children=(head, *arguments[1:]))
             return self._call(replace(node, children=(head, arguments[0], rest)), names)
+        if head.text in ("norm", "inner") and head.text not in {
+            *names,
+            *self.scope.locals,
+            *self.scope.constants,
+        }:
+            return self.read(replace(node, kind=head.text, children=tuple(arguments)), names)
         sort, build = self.read(head, names)
         builds: list[Build] = []
         for argument in arguments:
@@ -201,7 +208,7 @@ class TermReader:
         sort, base = self.read(node.children[0], names)
         exponent = self.check(node.children[1], REAL, names)
         if (known := self.sorts.current(sort)).kind == "dist":
-            return dist(function(REAL, known.args[0])), lambda: call("iid", base(), exponent())
+            return dist(function(REAL, known.args[0])), lambda: call(notation.IID, base(), exponent())
         self.require(node.children[0], sort, REAL)
 
         def build() -> Term:

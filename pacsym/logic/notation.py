@@ -101,6 +101,51 @@ def product(terms: Iterable[Term]) -> Term:
     return reduce(mul, terms) if terms else ONE
 
 
+BIND, PROCESS = const("the bind"), const("the process")
+_A1, _A2, _A3 = map(sort_variable, "ABC")
+_P, _Q, _g = var("P", dist(_A1)), var("Q", dist(_A2)), var("g", function(_A1, _A2, _A3))
+_u, _v, _t, _S = var("x", _A1), var("y", _A2), var("t", REAL), var("S", function(REAL, _A1))
+#: `join(P, Q, g)` is the law of `g(x, y)` for independent draws, and `iid(D, n)` is written `D^n`.
+JOIN = define(
+    "join",
+    lambdas([_P, _Q, _g], call(BIND, _P, lam(_u, call(BIND, _Q, lam(_v, call("point", _g(_u, _v))))))),
+    lambdas([_P, _Q, _g], TRUE),
+)
+IID = define(
+    "iid", lambdas([_P, _p], call(PROCESS, lambdas([_t, _S], _P), _p)), lambdas([_P, _p], is_nat(_p))
+)
+#: `SUMMAND(x)` is `x`, as a term of an infinite sum. Only of terms that are not negative is that a supremum.
+SUMMAND = define("term of a series", lam(_p, _p), lam(_p, le(ZERO, _p)))
+
+
+def series(terms: Term) -> Term:
+    """`sum[i = 1..inf] terms(i)`."""
+    i = fresh_for(terms)
+    k = fresh_for(terms, [i])
+    return call("sup", lam(k, is_nat(k)), lam(k, call("sum", k, lam(i, SUMMAND(terms(i))))))
+
+
+def terms_of_series(term: Term) -> Term | None:
+    """The inverse of `series`."""
+    k, i = var("k#", REAL), var("i#", REAL)
+    if (
+        term.op != "sup"
+        or term.operands[1].sort.args[0] is not REAL
+        or (total := term.operands[1](k)).op != "sum"
+    ):
+        return None
+    each = total.operands[1](i)
+    is_like = each.head is SUMMAND and k not in each.free
+    return terms if is_like and series(terms := lam(i, each.operands[0])) is term else None
+
+
+def sample_length(law: Term) -> Term | None:
+    """How many points a draw from this law has, if it is plainly one of samples."""
+    if law.op == PROCESS.name:
+        return law.operands[1]
+    return sample_length(meaning) if law.op and (meaning := unfolded(law)) else None
+
+
 def power(base: Term, exponent: int) -> Term:
     """`base^exponent` for a positive exponent, as a product, by repeated squaring."""
     if exponent == 1:

@@ -18,7 +18,7 @@ from pacsym.syntax.trees import Node, bound_by
 Values = Mapping[str, Node]
 MAX_WORK = 20_000  # parts that are compared, for one result
 _ANY = Node("name", "_")
-_CONCLUDING = ("forall", "implies", "with_probability", "almost_surely", "exists")
+_CONCLUDING = ("forall", "implies", "with_probability", "jointly", "next_draw", "almost_surely", "exists")
 _SHOW = "  show "
 
 

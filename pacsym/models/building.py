@@ -21,6 +21,7 @@ from .problems import MODEL_BUDGET, NO_ANSWER, Conjecture, Fault
 from .reading import Reading
 from .values import Env, Model, Symbolic, Undefined, Value, parts
 
+MAX_ROOT_BITS = 200  # Roots that are found from one another double in length each time.
 MAX_REPAIRS = 25
 _CELL = var("cell#", REAL)
 _NO_VALUE = (Undefined, *NO_ANSWER)
@@ -230,7 +231,8 @@ def tie(place: Occurrence, moved: Model, reading: Reading) -> Value:
 
 def _near(root: Value, relation: str, random: Random) -> Value:
     """The root itself if it will do, or else a simple fraction to one side."""
-    if type(root) in RATIONAL and (relation == "eq" or (relation == "le" and random.random() < 0.5)):
+    is_short = type(root) in RATIONAL and fmpq(root).height_bits() <= MAX_ROOT_BITS
+    if is_short and (relation == "eq" or (relation == "le" and random.random() < 0.5)):
         return rational(root)
     denominator = random.choice((1, 2, 4, 10))
     below = FLOATS.floor(FLOATS.mul(root, denominator))

@@ -8,7 +8,7 @@ from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, Sort
 from pacsym.kernel.terms import Term, lam, var
 from pacsym.language.shapes import event_of
-from pacsym.logic.notation import call, fresh_for, indicator
+from pacsym.logic.notation import BIND, IID, PROCESS, call, fresh_for, indicator
 
 from . import tallies
 from .tallies import Pairs
@@ -100,16 +100,28 @@ def _join(term: Term, env: Env, reading: Evaluator) -> Dist:
     return _dist(pairs, reading)
 
 
-def _iid(term: Term, env: Env, reading: Evaluator) -> Dist:
+def _bind(term: Term, env: Env, reading: Evaluator) -> Dist:
+    first, kernel = _operands(term, env, reading)
+    pairs: Pairs = []
+    for x, p in first.support:
+        reading.spend(len(second := kernel.at(x, reading).support))
+        pairs += [(y, reading.numbers.mul(p, q)) for y, q in second]
+    return _dist(pairs, reading)
+
+
+def _samples(term: Term, env: Env, reading: Evaluator) -> Dist:
+    """`D^n`, or `process(K, n)`."""
     each, length = _operands(term, env, reading)
-    count = reading.numbers.integer(length)
+    count, outcome = reading.numbers.integer(length), term.sort.args[0].args[1]
     if count is None or count < 0:
         raise Undefined(term, env)
     pairs: Pairs = [((), 1)]
-    for _ in range(count):
-        reading.spend(len(pairs) * len(each.support))
-        pairs = [((*s, x), reading.numbers.mul(p, q)) for s, p in pairs for x, q in each.support]
-    outcome = term.operands[0].sort.args[0]
+    for t in range(1, count + 1):
+        shorter, pairs = pairs, []
+        for s, p in shorter:
+            law = each if term.op == IID.name else each.at(t, reading).at(Drawn(s, outcome), reading)
+            reading.spend(len(law.support))
+            pairs += [((*s, x), reading.numbers.mul(p, q)) for x, q in law.support]
     return Dist(tuple(Drawn(s, outcome) for s, _ in pairs), tuple(mass for _, mass in pairs))
 
 
@@ -195,7 +207,9 @@ MEANINGS: dict[str, Callable[[Term, Env, Evaluator], Value]] = {
     "point": lambda term, env, reading: Dist(tuple(_operands(term, env, reading)), (1,)),
     "coin": _coin,
     "join": _join,
-    "iid": _iid,
+    BIND.name: _bind,
+    IID.name: _samples,
+    PROCESS.name: _samples,
     "tilt": _tilt,
     "KL": _divergence,
     "finite_kl": _divergence,

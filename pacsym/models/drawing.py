@@ -17,6 +17,7 @@ from .values import Dist, Patch, Sizes, Symbolic, Tabulated, Value, Window, elem
 
 #: What a number is drawn from. Repeats are weights.
 NUMBERS = rationals("0 0 1 1 1 2 2 3 4 -1 -1 -2 1/2 1/2 1/3 2/3 1/4 1/4 3/4 3/4 1/10 9/10 3/2 -1/2")
+TIMES = (1, 2, 3)
 _WEIGHTS = (1, 1, 1, 1, 2, 3, 3, 9, 0)
 
 
@@ -95,6 +96,8 @@ class Drawer:
             base = len(elements(domain.args[1], self.sizes))
             width = 1 if self.symmetric else self.random.choice((1, 1, 2))
             return Window(self._results(result, base**width), width, base)
+        if domain is REAL and result.kind == "function" and is_sample(result.args[0]):
+            return self._in_time(result)
         if sort in CURVES and self.random.random() < self.curves:
             return Symbolic(self.random.choice(CURVES[sort]))
         if result is PROP and domain is not REAL:  # a finite class
@@ -105,6 +108,13 @@ class Drawer:
             tuple(range(1, length + 1)) if domain is REAL else replace(self, numbers=NUMBERS)._points(domain)
         )
         return Patch(self._results(result, len(points) + 1), points, domain)
+
+    def _in_time(self, sort: Sort) -> Patch:
+        """Of a time and a sample. It reads the past, or the present too, or now and then beyond."""
+        base, result = len(elements(sort.args[0].args[1], self.sizes)), sort.args[1]
+        lag = self.random.choice((1, 1, 1, 0) if result.kind == "dist" else (1, 1, 0, 0, 0, -1))
+        widths = (*(min(max(t - lag, 0), 2) for t in TIMES), 0)
+        return Patch(tuple(Window(self._results(result, base**w), w, base) for w in widths), TIMES, REAL)
 
 
 def examples(sort: Sort, sizes: Sizes) -> list[Value]:

@@ -18,7 +18,7 @@ from pacsym.kernel.terms import Term, Var, lam, substitute, var
 from pacsym.logic.naming import memo_with_names
 from pacsym.logic.notation import conjuncts, fresh_for, ordered
 
-from . import sweeping, tallies
+from . import inverses, sweeping, tallies
 from .distributions import ratio
 from .drawing import examples
 from .exact import EXACT
@@ -274,6 +274,8 @@ def _same_for_every_real(term: Term, env: Env, reading: Evaluator) -> bool:
 
 
 def supremum(term: Term, env: Env, reading: Evaluator) -> Value:
+    if (end := inverses.end_of_level_set(term, env, reading)) is not None:
+        return end
     values, complete = instances(term.operands[0], False, env, reading)
     if not complete:
         if reading.wary:

@@ -108,6 +108,8 @@ def _function_text(value: Value, sort: Sort, reading: Reading) -> str:
         return _listed(f"{count} times {value_text(x, result, reading)}" for x, count in runs if count)
     if isinstance(value, Oracle):
         return cases((str(x), value.options[answer]) for x, answer in value.answers.items())
+    if isinstance(value, Window) and not value.width:
+        return f"always {value_text(value.results[0], result, reading)}"
     if isinstance(value, Window):
         starts = product(
             [value_text(x, domain.args[1], reading) for x in range(value.base)], repeat=value.width

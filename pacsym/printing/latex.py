@@ -31,6 +31,12 @@ _PHRASES = {
         r"\text{with probability}\ |5\text{at least}\ |4$1\ |3\text{over}\ $x|6\sim $0\colon\ |0$2",
         ANY,
     ),
+    "jointly": (
+        r"\text{with probability}\ |5\text{at least}\ |4$1\ |3\text{over}\ $x|6\sim $0,\ |3$2",
+        ANY,
+    ),
+    "next_draw": (r"$x|6\sim $0\colon\ |0$1", ANY),
+    "given": (r"$0|1\mid $1", IMPLICATION),
     "if": (r"\text{if}\ $0\ |1\text{then}\ $1\ |1\text{else}\ $2", ANY),
     "integrable": (r"$0\ |2\text{is integrable}\ |3\text{under}\ $1", RELATION),
     "convex": (r"$0\ |2\text{is convex on}\ |3$1", RELATION),
@@ -62,6 +68,7 @@ class Typesetter(TermSetter):
 
     def _phrase(self, node: Node) -> Math:
         form, level = _PHRASES[node.kind]
+        form = form.replace(r"\colon", ",") if node.children[-1].kind == "next_draw" else form
         items: list[str | Break | Math] = []
         for piece in filter(None, re.split(r"(\$[\dx]|\|\d)", form)):
             if piece[0] == "|":
@@ -145,6 +152,9 @@ class Typesetter(TermSetter):
         if node.text == "prop":
             return row(r"\{\mathrm{true},\mathrm{false}\}")
         return row(SETS[node.text]) if node.text in SETS else self.name(node.text)
+
+    def _sort_vector(self, node: Node) -> Math:
+        return self._pow(replace(node, children=(Node("name", "real"), *node.children)))
 
     def _sort_apply(self, node: Node) -> Math:
         return row(spelled(node.text.capitalize()), self._fence("(", self.math(node.children[0]), ")"))

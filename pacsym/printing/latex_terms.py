@@ -198,6 +198,12 @@ class TermSetter:
     def _abs(self, node: Node) -> Math:
         return self._fence(r"\lvert ", self.math(node.children[0]), r"\rvert ")
 
+    def _norm(self, node: Node) -> Math:
+        return self._fence(r"\lVert ", self.math(node.children[0]), r"\rVert ")
+
+    def _inner(self, node: Node) -> Math:
+        return self._fence(r"\langle ", self._list(node.children), r"\rangle ")
+
     def _indicator(self, node: Node) -> Math:
         return row(r"\mathbf{1}", self._fence("[", self.math(node.children[0]), "]"))
 
@@ -218,6 +224,10 @@ class TermSetter:
         if body.level < POSTFIX and inside.kind != "expect":
             body = self._fence("[", body, "]")
         return row(self._operator(r"\mathbb{E}", self._draw(node)), r"\,", Break(8), body, level=BIG)
+
+    def _variance(self, node: Node) -> Math:
+        body = self._fence("[", self.math(node.children[1]), "]")
+        return row(self._operator(r"\operatorname{Var}", self._draw(node)), Break(9), body, level=POWER)
 
     def _prob(self, node: Node) -> Math:
         event = self._fence("(", self.math(node.children[1]), ")")

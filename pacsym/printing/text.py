@@ -28,6 +28,10 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "pow": ("{}^{}", POWER, (POSTFIX, SIGNED)),
     "update": ("{}[{} := {}]", POSTFIX, (POSTFIX, ANY, ANY)),
     "expect": ("E[{t} ~ {}] {}", BIG, (SUM, BIG)),
+    "variance": ("Var[{t} ~ {}] {}", BIG, (SUM, BIG)),
+    "given": ("{} given {}", ANY, (IMPLICATION, IMPLICATION)),
+    "norm": ("‖{}‖", POSTFIX, (SUM,)),
+    "inner": ("⟨{}, {}⟩", POSTFIX, (SUM, SUM)),
     "prob": ("Pr[{t} ~ {}]({})", POSTFIX, (SUM, ANY)),
     "sum": ("sum[{t} = {}..{}] {}", BIG, (SUM, SUM, BIG)),
     "prod": ("prod[{t} = {}..{}] {}", BIG, (SUM, SUM, BIG)),
@@ -38,6 +42,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "exists": ("exists {}: {}", ANY, (ANY, ANY)),
     "almost_surely": ("a.s. {t} ~ {}: {}", ANY, (SUM, ANY)),
     "with_probability": ("with probability {1} over {t} ~ {0}: {2}", ANY, (SUM, SUM, ANY)),
+    "jointly": ("with probability {1} over {t} ~ {0}, {2}", ANY, (SUM, SUM, ANY)),
     "member": ("{} in {}", RELATION, (SUM, SUM)),
     "integrable": ("{} integrable under {}", RELATION, (SUM, SUM)),
     "convex": ("{} convex on {}", RELATION, (SUM, SUM)),
@@ -51,6 +56,7 @@ _FORMS: dict[str, tuple[str, int, tuple[int, ...]]] = {
     "drawn": ("~ {}", SUM, (SUM,)),
     "guard": ("with {}", SUM, (IMPLICATION,)),
     "assignment": ("{t} := {}", POSTFIX, (ANY,)),
+    "sort_vector": ("real^{}", POSTFIX, (POSTFIX,)),
     "sort_name": ("{t}", POSTFIX, ()),
     "sort_apply": ("{t} {}", POSTFIX, (POSTFIX,)),
 }
@@ -117,6 +123,9 @@ def _show(node: Node) -> _Text:
         sides = [_at(SUM, child) for child in children]
         rest = "".join(f" {sign} {side}" for sign, side in zip(node.text.split(), sides[1:], strict=True))
         return _Text(sides[0] + rest, RELATION)
+    if kind == "next_draw":
+        sign = "," if children[1].kind == kind else ":"
+        return _Text(f"{node.text} ~ {_at(SUM, children[0])}{sign} {_text(children[1])}", ANY)
     if kind == "lambda":
         variables = _text(children[0])
         variables = variables if len(children[0].children) == 1 else f"({variables})"

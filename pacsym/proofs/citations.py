@@ -136,7 +136,7 @@ def read_reasons(citations: Sequence[Node], state: State, visible: Mapping[str, 
             _, on_event = around_draw(leading_names(cited.show.nodes[0]))
             rules += _directed(_rules_of(cited), citation, (), on_event, state)
             definitions.update([name] if is_defined else [])  # The library may have a namesake of it.
-        elif name in ("almost_surely", "with_probability") or is_defined:
+        elif name in ("almost_surely", "with_probability", "iid") or is_defined:
             definitions.add(name)
         elif name == "cases":
             cases += [elaborate(condition, state.scope, PROP) for condition in citation.children]

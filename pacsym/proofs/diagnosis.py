@@ -27,7 +27,9 @@ def culprit(condition: Term, context: Context) -> Term:
     """Of several conditions, under whatever quantifiers, the first that is not routine."""
     if condition.op in ("all", "almost_surely"):
         x, inner = context.fixing(event := condition.operands[-1], condition)
-        inner = draw(condition.operands[0], x, context).inner if condition.op != "all" else inner
+        if condition.op != "all":
+            point = context.search.within(_ROUTINE_WORK, partial(draw, condition.operands[0], x, context))
+            inner = point.inner if point else inner
         return condition.head(*condition.operands[:-1], lam(x, culprit(event(x), inner)))
     if condition.op == "implies":
         guard, rest = condition.operands

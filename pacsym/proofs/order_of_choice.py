@@ -10,17 +10,27 @@ from typing import NamedTuple
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, var
 from pacsym.language.abbreviations import bound_name
-from pacsym.logic.notation import conjuncts, ordered
+from pacsym.logic.notation import conjuncts, ordered, sample_length
 from pacsym.tactics.clauses import SCHEMATIC
 from pacsym.tactics.context import Context
 from pacsym.tactics.matching import EMPTY, Matcher
 from pacsym.tactics.steps import Reasons
 
+from . import dependence
 from .steps import Failure
 
 _UNION = (
     "To choose it afterwards, fix a finite or countable set of values in advance, and share out delta "
     "among them by a union bound: `union_uniform` or `union_countable`, as in `catoni_grid`."
+)
+_ALL_TIMES = (
+    "{0} holds for one sample size, fixed in advance. This step claims it for all `{1}` at once, and each "
+    "`{1}` has an event of its own. Share out delta among them by a union bound, or use a bound that holds "
+    "at all times, such as `ville_sum` or `pac_bayes_time_uniform`."
+)
+_PRESENT = (
+    "The rate in this sum depends on the point whose term it multiplies. It may depend only on the points "
+    "before that one, as in `hoeffding_time_uniform`."
 )
 _INSIDE = "Obtain an event that does not mention `{0}` first, and then go inside it with `on ..., fix {0}:`."
 
@@ -32,25 +42,30 @@ class _Event(NamedTuple):
     sample_name: str
     later: dict[Var, str]  # what is chosen after the sample, with the author's names
     claim: Term
+    size: Term | None  # of the sample
+
+    def times(self) -> list[str]:
+        return [name for x, name in self.later.items() if dependence.is_time(x, self.claim, self.sample)]
 
 
 def _event(formula: Term) -> _Event | None:
     """Variables are numbered within their kind of sort, so that two events of one shape get the same."""
     bound: dict[Var, str] = {}
     seen: Counter[str] = Counter()
+    size = None
     while True:
         formula = (conjuncts(formula) or (formula,))[-1]
         if formula.op == "implies":
             formula = formula.operands[1]
         elif formula.op == ("all" if bound else "with_probability"):
-            function = formula.operands[-1]
+            function, size = formula.operands[-1], size if bound else sample_length(formula.operands[0])
             sort = function.sort.args[0]
             seen[sort.kind] += 1
             x = var(f"%{sort.kind}{seen[sort.kind]}", sort)
             bound[x], formula = bound_name(function), function(x)
         elif bound:
             sample = next(iter(bound))
-            return _Event(sample, bound.pop(sample), bound, formula)
+            return _Event(sample, bound.pop(sample), bound, formula, size)
         else:
             return None
 
@@ -108,10 +123,19 @@ def wrong_order(goal: Term, reasons: Reasons, context: Context) -> Failure | Non
     wanted = _event(goal)
     if wanted is None:
         return None
+    prior = wanted.size and dependence.learnt_prior(wanted.claim, wanted.sample, wanted.size, context)
+    if prior:
+        return Failure("order", goal, detail=prior)
+    if wanted.times() and any(dependence.present_rate(wanted.claim, wanted.sample)):
+        return Failure("order", goal, detail=_PRESENT)
     for source, bound in _bounds(reasons, context):
         if offered := _event(bound):
             who = f"`{source}`" if source else "The bound at hand"
-            found = (*_from_sample(source, wanted, context), *_generalised(who, goal, wanted, bound, offered))
+            found = (
+                *(_ALL_TIMES.format(who, name) for name in wanted.times() if not offered.times()),
+                *(_from_sample(source, wanted, context) if prior is None else ()),
+                *_generalised(who, goal, wanted, bound, offered),
+            )
             if found:
                 return Failure("order", goal, source, found[0])
     return None

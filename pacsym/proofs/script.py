@@ -248,9 +248,11 @@ def _infer_sorts(reader: Elaborator, names: Names, lines: Sequence[Line]) -> Non
         nodes = [Node("lambda", "", line.nodes)] if line.kind == "let" else line.nodes
         for node in nodes if line.kind in ("have", "link", "let", "case", "suppose") else ():
             try:
-                reader.read(node, names)
+                sort, _ = reader.read(node, names)
             except InputError:
                 continue  # It is reported when the line's turn comes.
+            if line.kind == "let":
+                names = {**names, line.label: reader.variable(line.label, sort)}
 
 
 def attempt(result: Result, search: Search | None = None, solver: Solver | None = None) -> Attempt:

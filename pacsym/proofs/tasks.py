@@ -27,6 +27,7 @@ from pacsym.tactics.steps import Reasons, meet_obligations, prove_briefly, prove
 from .citations import read_reasons
 from .diagnosis import culprit, diagnose
 from .ledger import GAP, Basis, Unsound, basis_of
+from .order_of_choice import wrong_order
 from .state import State
 from .steps import Failure
 
@@ -134,7 +135,9 @@ class Task:
         if self.is_definedness:
             inner, unmet = meet_obligations(goals, () if briefly else claims, context)
             proofs = {goal: inner.leave(inner.known[goal], context) for goal in goals if goal not in unmet}
-            failures = {g: Failure("undefined", culprit(g, inner) if is_told else g) for g in unmet}
+            causes = (wrong_order(claim, reasons, inner) for claim, reasons in claims if is_told and unmet)
+            cause = next(filter(None, causes), None)
+            failures = {g: cause or Failure("undefined", culprit(g, inner) if is_told else g) for g in unmet}
             return {**failures, **{goal: self._derived(proof, context) for goal, proof in proofs.items()}}
         (goal,), ((_, reasons),) = goals, claims
         if theorem := (prove_briefly if briefly else prove_step)(goal, reasons, context):
@@ -150,7 +153,7 @@ class Task:
         facts = {node.text: fact for node in cited.citations if (fact := self.state.labels.get(node.text))}
         labels = {name: replace(f, theorem=granted(f.theorem.conclusion)) for name, f in facts.items()}
         state = replace(self.state, context=context, labels=labels)
-        reasons = read_reasons(cited.citations, state, self.result.visible)
+        reasons = read_reasons(cited.citations, state, self.result.visible).toward(cited.claim)
         return (
             reasons if cited.last is None else replace(reasons, facts=(*reasons.facts, granted(cited.last)))
         )

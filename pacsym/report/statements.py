@@ -80,13 +80,13 @@ def _clauses(lines: Iterable[Line], writer: Writer, result: Result | None = None
 def _conclusion(node: Node, writer: Writer) -> tuple[Text, Math]:
     """The leading quantifiers as a sentence, and the rest as a display."""
     phrases: list[Text] = []
-    while (node := ungrouped(node)).kind in ("with_probability", "forall"):
+    while (node := ungrouped(node)).kind in ("with_probability", "jointly", "next_draw", "forall"):
         if node.kind == "forall":
             phrases.append(("for all ", writer.inline(node.children[0])))
         else:
-            draw = Node("binder", node.text, (Node("drawn", "", node.children[:1]),))
-            level = writer.inline(node.children[1])
-            phrases.append(("with probability at least ", level, " over ", writer.inline(draw)))
+            draw = writer.inline(Node("binder", node.text, (Node("drawn", "", node.children[:1]),)))
+            level = ("with probability at least ", writer.inline(node.children[1]), " over ")
+            phrases.append((draw,) if node.kind == "next_draw" else (*level, draw))
         node = node.children[-1]
     return ((*listed(phrases), ":") if phrases else ()), writer.display(node)
 

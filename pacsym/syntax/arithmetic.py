@@ -11,11 +11,22 @@ from .tokens import BRACKETS, FENCES, FUNCTIONS, OPERANDS, Token, tokenise
 from .trees import Node, ungrouped
 
 _OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
-_BIG = {"E[": "expect", "sum[": "sum", "prod[": "prod", "sup[": "sup", "inf[": "inf"}
+_BIG = {"E[": "expect", "Var[": "variance", "sum[": "sum", "prod[": "prod", "sup[": "sup", "inf[": "inf"}
 #: `log x log y` is a product by convention, but `log 2 cosh x` is often one logarithm.
 _FAMILIES = ({"log", "ln"}, {"exp"}, {"cosh", "sinh", "tanh"})
 _NUMBERS = frozenset(
-    {"number", "abs", "indicator", "prob", "neg", "pow", *_OPERATORS.values(), *_BIG.values()}
+    {
+        "number",
+        "abs",
+        "norm",
+        "inner",
+        "indicator",
+        "prob",
+        "neg",
+        "pow",
+        *_OPERATORS.values(),
+        *_BIG.values(),
+    }
 )
 
 
@@ -85,7 +96,38 @@ class Terms(Doubts, ABC):
         name, is_index = self.word().text, operator.kind in ("sum[", "prod[")
         self.expect("=" if is_index else "~")
         first = self.sum()
-        return name, [first, self.sum()] if is_index and self.expect("..") else [first]
+        if not (is_index and self.expect("..")):
+            return name, [first]
+        if operator.kind == "sum[" and (end := self.take("∞")):
+            return name, [first, self.node("infinity", end)]
+        return name, [first, self.sum()]
+
+    def event(self) -> Node:
+        """What follows `Pr[x ~ D](`: `A)`, or `A | B)` for `A given B)`."""
+        self.mark_condition()
+        self.closers.append(")")
+        start, event = self.next, self.expression()
+        event = self.node("given", start, event, self.expression()) if self.take("given") else event
+        self.expect(self.closers.pop())
+        return event
+
+    def mark_condition(self) -> None:
+        """A bar that has no partner, and a space on each side, stands for `given`."""
+        depth, bars = 0, []
+        for place in reversed(range(len(self.pending))):
+            kind = self.pending[place].kind
+            if (depth := depth + (kind in BRACKETS or kind[-1] == "[") - (kind in BRACKETS.values())) < 0:
+                break
+            bars += [place] * (kind == "|" and not depth)
+        apart = [k for k in bars if self.pending[k].spaced and self.pending[k - 1].spaced]
+        if len(bars) % 2 and len(bars if len(bars) == 1 else apart) == 1:
+            (place,) = apart or bars
+            self.pending[place] = self.pending[place]._replace(kind="given")
+            self.next = self.pending[-1]
+        elif len(bars) % 2 and apart:
+            ambiguous(
+                "it is unclear which `|` starts the condition", self.pending[apart[0]], "Write `given`."
+            )
 
     def power(self) -> Node:
         before = None if self.last is self.next else self.last
@@ -154,7 +196,16 @@ class Terms(Doubts, ABC):
             self.pending[-1:] = token._replace(text=token.text[1:]), self.next
         return self.nested(self.atom)
 
+    def of_vectors(self, start: Token) -> Node:
+        """`‖u‖`, or `⟨u, v⟩`."""
+        if start.kind == "‖":
+            return self.node("norm", start, self.enclosed("‖"))
+        first, _ = self.sum(), self.expect(",")
+        return self.node("inner", start, first, self.enclosed("⟩"))
+
     def atom(self) -> Node:
+        if not self.names.undeclared and (opening := self.take("‖", "⟨")):
+            return self.of_vectors(opening)
         if (token := self.next).kind not in OPERANDS:
             self.unexpected(("name",), "A number, a variable or a bracket is needed here.")
         self.take(token.kind)
@@ -178,7 +229,7 @@ class Terms(Doubts, ABC):
             )
         if token.kind == "Pr[":
             (name, over), _, _ = self.range_of(token), self.expect("]"), self.expect("(")
-            return self.node("prob", token, *over, self.enclosed(")", formula=True), text=name)
+            return self.node("prob", token, *over, self.event(), text=name)
         if token.kind == "frac":
             return self.node("div", token, self.argument(), self.argument())
         return self.root(token) if token.kind == "√" else self.application(token)

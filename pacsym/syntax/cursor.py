@@ -69,7 +69,8 @@ class Cursor:
         """Whether the bracket that comes next has a comma of its own."""
         depth = 0
         for token in reversed(self.pending):
-            depth += (token.kind in BRACKETS or token.kind[-1] == "[") - (token.kind in BRACKETS.values())
+            depth += token.kind in (*BRACKETS, "⟨") or token.kind[-1] == "["
+            depth -= token.kind in (*BRACKETS.values(), "⟩")
             if depth == 0 or (depth == 1 and token.kind == ","):
                 break
         return depth == 1 and token.kind == ","

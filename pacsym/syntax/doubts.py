@@ -57,7 +57,8 @@ class Doubts(Cursor):
 
     def at_operand(self) -> bool:
         if self.next.kind not in OPERANDS:
-            return False
+            opens = self.next.kind == "⟨" or (self.next.kind == "‖" and {"‖", "|"}.isdisjoint(self.closers))
+            return opens and not self.names.undeclared
         closes = self.next.kind == "|" and self.closers[-1:] == ["|"] and self.next.side != "l"
         return not closes and not self.at_membership()
 

@@ -87,7 +87,19 @@ class Formulas(Terms):
             self.range_of(start),
             self.expect(":", ","),
         )
-        return self.node("with_probability", start, *over, level, self.expression(), text=name)
+        kind = "jointly" if self.at_draw() else "with_probability"
+        return self.node(kind, start, *over, level, self.after_draw(), text=name)
+
+    def at_draw(self) -> bool:
+        return self.last.kind == "," and self.ahead(1).kind == "~"
+
+    def after_draw(self) -> Node:
+        """The event, or first a further draw such as `h ~ A(S)`."""
+        if not self.at_draw():
+            return self.expression()
+        start = self.next
+        (name, over), _ = self.range_of(start), self.expect(":", ",")
+        return self.node("next_draw", start, *over, self.nested(self.after_draw), text=name)
 
     def relation(self) -> Node:
         if start := self.take("finite"):
@@ -202,6 +214,8 @@ class Formulas(Terms):
             parts, _ = self.listed(lambda: self.nested(self.sort)), self.expect(")")
             return parts
         name = self.word("sort_name")
+        if name.text == "real" and self.next.kind in ("^", "raised") and (dimension := self.exponent()):
+            return [self.node("sort_vector", name, dimension)]
         if self.next.kind not in ("name", *"([{"):
             return [name]
         argument, *more = self.nested(self.sort_atoms)

@@ -20,11 +20,6 @@ _HABITS = (
     (r"\b(E|Pr)_", r"\{", "Write `E[x ~ D] f(x)`, or `Pr[x ~ D](A)`."),
     (r"\b(sum|prod|sup|inf)_", r"\{", "Write the range in square brackets: `sum[i = 1..n]`, `sup[g in G]`."),
     (r"\b(E|Pr)\s*\[[^\[\]]*\]", r"\[", "Put the body in round brackets."),
-    (
-        r"\bVar\s*\[\s*\w+",
-        r"~",
-        "Write a variance as `E[x ~ D] (f(x) - m)^2`, after `let m = E[x ~ D] f(x)`.",
-    ),
     (r"\b(min|max)\s*\[[^\[\]]*", r"", "Over a range, write `inf[j in 1..k]` or `sup[j in 1..k]`."),
     (r"\bP\s*[\[(]\s*\w+", r"~", "Write a probability as `Pr[x ~ D](A)`."),
     (

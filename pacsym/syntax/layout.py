@@ -19,7 +19,7 @@ _NOT_TEXT = re.compile(
 _INVISIBLE = "\u200b\ufeff\u2060"
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _STRING = re.compile(r'"[^"]*"')
-_OPENS_BLOCK = re.compile(r"(have\s+[\w']+\s*:\s*)?(fix|suppose|case|on|setting)\b")
+_OPENS_BLOCK = re.compile(r"(have\s+([\w']+\s*:\s*)?)?(fix|suppose|case|on|setting)\b")
 _UNFINISHED = re.compile(r"([-+*/^,:=<>~]|\b(and|or|implies|iff|by|with|then|else|in))$")
 _CONTINUES = re.compile(r"[+*/^]|-\s|=>|<=>|(and|or|implies|iff|by|then|else|because|defined\s+when)\b")
 _NO_CHAIN = re.compile(

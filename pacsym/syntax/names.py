@@ -170,6 +170,7 @@ class DeclaredNames(Names):
         self.factors = {
             token.text
             for tokens in texts
+            if not any(token.kind in ("‖", "⟨") or token.text in ("norm", "inner") for token in tokens[:-1])
             for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
             if token.kind == "name" and bound[token.text] < 2  # Two binders may give it two sorts.
             if after.kind not in ("(", "[") and not _ARITHMETIC.isdisjoint((before.kind, after.kind))
@@ -187,7 +188,7 @@ class DeclaredNames(Names):
             elif token.text in FUNCTIONS and after.kind in (*OPERANDS - {"("}, "^", "raised"):
                 found.append(token._replace(kind="function"))
             elif token.text.lower() in INFINITY and token.text not in self.bound and after.kind in (*",)]",):
-                found.append(token._replace(kind="∞") if before.kind in (*",+-",) else token)
+                found.append(token._replace(kind="∞") if before.kind in (*",+-", "..") else token)
             else:
                 is_sort = before.kind in (":", "in", "->") and token.text in ("real", "nat", "int")
                 found += [token] if is_sort or after.kind == "(" else self._glued(token)

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from pacsym.errors import InputError
 
-from .trees import Node, bound_by, free_names, ungrouped
+from .trees import DRAWING, Node, bound_by, free_names, ungrouped
 
 #: Operators whose body reaches over products and quotients, and how they are written.
-_BIG = {"expect": "E", "sum": "sum", "prod": "prod", "sup": "sup", "inf": "inf"}
-_QUANTIFIERS = ("forall", "exists", "almost_surely", "with_probability")
+_BIG = {"expect": "E", "variance": "Var", "sum": "sum", "prod": "prod", "sup": "sup", "inf": "inf"}
+_QUANTIFIERS = ("forall", "exists", "almost_surely", "with_probability", "next_draw")
 _CONNECTIVES = ("and", "or", "implies", "iff")
 _SIGNS = ("add", "sub")
 
@@ -63,7 +63,7 @@ def require_one_reading(node: Node) -> None:
         remedy = "Add brackets: `(A => B) <=> C`, or `A => (B <=> C)`."
         raise InputError("it is unclear whether `=>` or `<=>` binds tighter", node.position, remedy)
     divisors = _open_operators(node.children[1]) if node.kind == "div" else []
-    for operator in [node] if node.kind == "prod" else divisors[:1]:
+    for operator in [node] if node.kind in ("prod", "variance") else divisors[:1]:
         for factor in loose_factors(operator):
             raise unclear_factor(operator, factor)
     for operator in _open_operators(node.children[0]) if node.kind in _SIGNS else ():
@@ -86,12 +86,12 @@ def bracketed(node: Node) -> Node:
 def _rests_on_precedence(node: Node, place: int) -> bool:
     child, is_last = node.children[place], place == len(node.children) - 1
     if node.kind in _BIG:
-        is_power = child.kind == "pow" and child.children[0].kind == "group" and node.kind == "expect"
+        is_power = child.kind == "pow" and child.children[0].kind == "group" and node.kind in DRAWING
         return is_last and (is_power or any(loose_factors(node)))
     if node.kind in _SIGNS and not is_last:  # A constant may pass through a mean or a supremum.
         operators = _open_operators(child)
         bare = [child, child.children[1]] if child.kind == "add" else [child]
-        return any(o.kind in ("sum", "prod") or operators[0] not in bare for o in operators)
+        return any(o.kind in ("sum", "prod", "variance") or operators[0] not in bare for o in operators)
     if node.kind in _QUANTIFIERS:
         return is_last and child.kind != "group" and ends_loosely(node)
     if node.kind in _CONNECTIVES:

@@ -28,6 +28,7 @@ _SIGNS = {
     r"\frac": "frac", r"\dfrac": "frac", r"\tfrac": "frac", r"\{": "⦃", r"\}": "⦄",
     r"\lvert": "|", r"\rvert": "|", r"\vert": "|", r"\|": "‖", r"\Vert": "‖", r"\parallel": "‖", "∥": "‖",
     r"\lfloor": "⌊", r"\rfloor": "⌋", r"\lceil": "⌈", r"\rceil": "⌉",
+    r"\langle": "⟨", r"\rangle": "⟩", r"\lVert": "‖", r"\rVert": "‖", r"\mid": "given",
     r"\in": "in", r"\sim": "~", r"\infty": "∞", "×": "*",
 }  # fmt: skip
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}

@@ -24,9 +24,11 @@ class Node:
     | tuple | | items |
     | lambda | | binders, body |
     | forall, exists, sup, inf | | binders, body |
-    | expect, prob, almost_surely | the variable | distribution, body |
-    | with_probability | the variable | distribution, level, body |
-    | sum, prod | the index | low, high, body |
+    | expect, variance, prob, almost_surely, next_draw | the variable | distribution, body |
+    | given | | event, condition; as the body of a `prob` |
+    | with_probability, jointly | the variable | distribution, level, body; of `jointly`, a `next_draw` |
+    | sum, prod | the index | low, high, body; a sum's `high` may be `infinity` |
+    | norm, inner | | one vector, or two |
     | member | | element, set |
     | integrable | | function, distribution |
     | finite, bounded | | operand |
@@ -40,6 +42,7 @@ class Node:
     | bound | a relation | the other side |
     | sort_name | the name | |
     | sort_apply | `dist` or `sample` | sort |
+    | sort_vector | | dimension |
     | sort_function | | arguments..., result |
     | declaration | | names..., a sort or a set |
     | citation | the name | `assignment`s (text: variable; child: value), or formulas for `cases` |
@@ -105,13 +108,16 @@ class Line:
         return [node for node in self.nodes if node.kind == kind]
 
 
+DRAWING = ("expect", "variance", "prob", "almost_surely", "with_probability", "jointly", "next_draw")
+
+
 def ungrouped(node: Node) -> Node:
     return ungrouped(node.children[0]) if node.kind == "group" else node
 
 
 def bound_by(node: Node) -> set[str]:
     """The names that the node itself binds."""
-    if node.kind in ("expect", "prob", "almost_surely", "with_probability", "sum", "prod"):
+    if node.kind in (*DRAWING, "sum", "prod"):
         return {node.text}
     binders = node.children[0].children if node.children and node.children[0].kind == "binders" else ()
     return {binder.text for binder in binders if binder.kind == "binder"}

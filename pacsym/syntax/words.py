@@ -42,11 +42,11 @@ _PHRASES = {
 _KINDS, _PHRASE = list(_PHRASES), re.compile("|".join(f"({pattern})" for pattern in _PHRASES.values()))
 _NAME = re.compile(rf"(?![\d{''.join(RAISED)}']|(?<=\w)_)(?:(?![{''.join(RAISED)}]|_[{{\\])[\w'])+")
 _PLAIN_SIGN = re.compile(r"[-+/^,:~()\[\]|]|\*(?!\*)")
-_OPENS = re.compile(r"\s*\[")
+_OPENS, _DRAWS = re.compile(r"\s*\["), re.compile(r"\s*\[[^\[\]:]*?(~|\\sim)")
 
 
 class _LineScanner(Scanner):
-    signs = Scanner.signs | {*_PHRASES, *_RESERVED, "~", ":", "sum", "prod"}
+    signs = Scanner.signs | {*_PHRASES, *_RESERVED, *"~:⟨⟩", "sum", "prod"}
 
     def __init__(self, raw: RawLine) -> None:
         super().__init__(re.sub('"[^"]*"', "", text := narrowed(raw.written)), "")
@@ -74,7 +74,8 @@ class _LineScanner(Scanner):
         else:
             kind, text, _ = super().token()
         word = text if kind == "name" else kind
-        return (f"{word}[", text, False) if word in BIG and self.take(_OPENS) else (kind, text, loose)
+        is_big = word in BIG or (word == "Var" and _DRAWS.match(self.text, self.at))
+        return (f"{word}[", text, False) if is_big and self.take(_OPENS) else (kind, text, loose)
 
     def spelled(self, name: re.Match[str]) -> str:
         """Greek is spelled out. Other alphabets can pass for Latin, and `½` for a number."""

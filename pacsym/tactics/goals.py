@@ -12,7 +12,7 @@ from pacsym.kernel.terms import Term, var
 from pacsym.logic import derived
 from pacsym.logic.notation import conjuncts, heads, ordered, subterms, unfolded
 
-from . import boundedness, congruence, events
+from . import boundedness, congruence, events, foresight
 from .clauses import SCHEMATIC, is_plain
 from .context import Context
 from .ground import Ground, by_contradiction, prove_ground
@@ -238,6 +238,8 @@ def _predicate(goal: Term, context: Context) -> Theorem | None:
             ground.add([same] if same else [])
         if theorem := ground.ask():
             return theorem
+    if goal.op in foresight.PREDICATES and (theorem := foresight.prove_unseen(goal, context)):
+        return theorem
     body = unfolded(goal)
     is_worthwhile = context.mode.main or (context.mode.depth and not context.search.is_wary)
     theorem = context.prove(body) if body is not None and is_worthwhile else None

@@ -9,6 +9,7 @@ from pacsym.kernel.formulas import not_
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.logic import derived
+from pacsym.logic.notation import IID, PROCESS, heads
 
 from .clauses import Rule
 from .context import SIDE, Context, Mode, Trail
@@ -34,6 +35,13 @@ class Reasons:
     definitions: frozenset[str] = frozenset()
     cases: tuple[Term, ...] = ()
     calculus: bool = False
+
+    def toward(self, goal: Term) -> "Reasons":
+        """A result about any process, or about independent draws, is also one about `D^n`."""
+        laws = frozenset({IID.name, "independent", PROCESS.name})
+        spoken = [laws & heads(formula) for formula in (goal, *(rule.conclusion for rule in self.rules))]
+        is_general = spoken[0] and any(own - {IID.name} and not own & spoken[0] for own in spoken[1:])
+        return replace(self, definitions=self.definitions | laws - {PROCESS.name}) if is_general else self
 
     def applied(self, context: Context, mode: Mode = SIDE) -> Context:
         mode = replace(mode, depth=DEPTH, cited=self.rules, definitions=self.definitions, main=True)

@@ -48,7 +48,9 @@ BROKEN = [
     ("jensen", "v(x)) <= E[x ~ D] mu", "v(x)) >= E[x ~ D] mu"),
     ("E_point", "f(x) = f(a)", "f(x) < f(a)"),
     ("E_coin", "p * f(true) + (1 - p) * f(false)", "p * f(false) + (1 - p) * f(true)"),
-    ("E_join", "= E[x ~ P] E[y ~ Q] f(g(x, y))", "= E[x ~ P] sup[y] f(g(x, y))"),
+    ("E_bind", "= E[x ~ P] E[y ~ K(x)] f(y)", "= sup[x] E[y ~ K(x)] f(y)"),
+    ("process_rec", "bind(K(n + 1, S)", "bind(K(n, S)"),
+
     ("join_swap", "show join(P, Q, g) =", "given a : X\n  show join(point(a), Q, g) ="),
     ("tilt_density", ", E[x ~ P] rho(x) = 1", ""),
     ("KL_density", "show KL(Q, P) = E[x ~ Q]", "show KL(Q, P) = E[x ~ P]"),
@@ -74,6 +76,16 @@ def test_a_wrong_recursion_for_samples_is_caught(refuted):
     """
     assert refuted(statement, tries=50) is None
     assert refuted(statement.replace("n + 1 :=", "n :="))
+
+
+def test_a_law_that_reads_the_wrong_point_of_the_past_is_caught(refuted):
+    statement = """
+        given L : Z -> dist Z, D : dist Z, f : Z -> real, n : nat, n >= 1
+        let K(t, S) = if t = 1 then D else L(S(t - 1))
+        show E[S ~ process(K, n + 1)] f(S(n + 1)) = E[S ~ process(K, n)] E[z ~ L(S(n))] f(z)
+    """
+    assert refuted(statement, tries=50) is None
+    assert refuted(statement.replace("L(S(n))", "L(S(1))"))
 
 
 # `normal` has no finite model. Its axioms' own terms are integrated against the Gaussian density instead.

@@ -1,0 +1,27 @@
+chapter "The C-bound, and the vote's bound from a sample"
+
+use majority_vote, second_moments, kl_bounds, voters
+
+theorem c_bound "The C-bound; Lacasse, Laviolette, Marchand, Germain and Usunier 2006"
+  let margin(z) = y(z) * E[h ~ Q] g(h, z)
+  given E[z ~ D] margin(z) > 0
+  show vote_risk <= 1 - (E[z ~ D] margin(z))^2 / (E[z ~ D] margin(z)^2)
+proof
+  let m = E[z ~ D] margin(z)
+  let v = Var[z ~ D] -margin(z)
+  have v = E[z ~ D] margin(z)^2 - m^2 and v >= 0
+  vote_risk = Pr[z ~ D](-margin(z) - E[w ~ D] -margin(w) >= m)
+    <= v / (v + m^2)                                                   by cantelli(f := z -> -margin(z), t := m)
+qed
+
+theorem vote_kl "The vote's risk is at most twice Maurer's bound; Langford and Shawe-Taylor 2002" in none
+  given D : dist Z, P : dist H, g : (H, Z) -> {-1, 1}, y : Z -> {-1, 1}, n : nat, n >= 1, delta : real, 0 < delta, delta <= 1
+  let vote_risk(Q) = Pr[z ~ D](y(z) * E[h ~ Q] g(h, z) <= 0)
+  let risk(Q) = E[h ~ Q] Pr[z ~ D](g(h, z) != y(z))
+  let empirical(S, Q) = E[h ~ Q] ((sum[i = 1..n] 1[g(h, S(i)) != y(S(i))]) / n)
+  show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
+    vote_risk(Q) <= 2 * risk(Q) and kl(empirical(S, Q), risk(Q)) <= (KL(Q, P) + log(2 * sqrt(n) / delta)) / n
+proof
+  on maurer(loss := (h, z) -> 1[g(h, z) != y(z)]), fix Q:
+    have vote_risk(Q) <= 2 * risk(Q)                                   by majority_vote
+qed
