@@ -15,13 +15,16 @@ _EXPORTS = {
     "bound": "pacsym.bounds.certify.certificates",
     "bound_table": "pacsym.bounds.certify.tables",
     "compare": "pacsym.bounds.compare.comparing",
+    "discrete_kl": "pacsym.bounds.certify.votes",
     "gaussian_kl": "pacsym.bounds.certify.gaussians",
-    "kl_inverse": "pacsym.bounds.certify.inversion",
-    "kl_inverse_derivatives": "pacsym.bounds.certify.inversion",
+    "kl_inverse": "pacsym.learning.inversion",
+    "kl_inverse_derivatives": "pacsym.learning.inversion",
+    "latex_paragraph": "pacsym.report.certificates",
     "report": "pacsym.report.api",
     "prove": "pacsym.inequalities.proving",
     "sharpen": "pacsym.inequalities.sharpening",
     "verify": "pacsym.checking.runs",
+    "vote_bound": "pacsym.bounds.certify.votes",
 }
 __all__ = sorted(_EXPORTS)
 

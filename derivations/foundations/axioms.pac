@@ -36,6 +36,8 @@ define kl_lower(q, c) = inf[p with kl_domain(q, p) and kl(q, p) <= c] p
 
 define binom(n, k) = prod[i = 1..k] ((n - i + 1) / i)
   defined when nat(k)
+define binomial_cdf(n, k, p) = sum[j = 0..k] (binom(n, j) * pow(p, j) * pow(1 - p, n - j))
+
 
 notation kl_upper = "\mathrm{kl}^{-1,+}"
 notation kl_lower = "\mathrm{kl}^{-1,-}"

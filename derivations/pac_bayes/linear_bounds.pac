@@ -46,6 +46,20 @@ setting loss_variance in gibbs_setting
 
 use loss_variance
 
+lemma gibbs_variance_le "A loss in [0, 1] varies no more than a coin"
+  given Q : dist H
+  show 0 <= E[h ~ Q] V(h) <= risk(Q) * (1 - risk(Q))
+proof
+  have each: fix h:
+    have E[z ~ D] loss(h, z)^2 <= R(h)
+    have V(h) = E[z ~ D] loss(h, z)^2 - R(h)^2
+    have V(h) <= R(h) - R(h)^2
+  have for all h: 0 <= V(h) <= 1
+  have risk(Q)^2 <= E[h ~ Q] R(h)^2                                    by jensen_square
+  0 <= E[h ~ Q] V(h) <= E[h ~ Q] (R(h) - R(h)^2)                       by E_mono, each
+    = risk(Q) - E[h ~ Q] R(h)^2
+qed
+
 lemma bernstein_one_side "Bernstein's bound on one side, which the sign of s selects"
   given -1 <= s <= 1
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):

@@ -31,7 +31,7 @@ theorem test_set_bound "The test set bound; Langford 2005, Theorem 3.3" in none
   given D : dist Z, wrong : Z -> prop, n : nat, 0 < delta <= 1
   let R = Pr[z ~ D](wrong(z))
   let errors(S) = sum[i = 1..n] 1[wrong(S(i))]
-  let Bin(k, p) = sum[j = 0..k] (binom(n, j) * pow(p, j) * pow(1 - p, n - j))
+  let Bin(k, p) = binomial_cdf(n, k, p)
   show with probability 1 - delta over S ~ D^n: R <= sup[p in [0, 1] with Bin(errors(S), p) >= delta] p
 proof
   let F(k) = Pr[S ~ D^n](errors(S) <= k)
@@ -41,7 +41,7 @@ proof
     by whp_of_tail(B := S -> errors(S) <= n and F(errors(S)) < delta), whole
   on likely:
     have errors(S) in 0..n                                             by whole
-    have Bin(errors(S), R) >= delta                                    by binomial_tail(A := wrong, k := errors(S))
+    have F(errors(S)) = Bin(errors(S), R)                              by binomial_cdf, binomial_tail(A := wrong, k := errors(S))
     have for all p in [0, 1] with Bin(errors(S), p) >= delta: p <= 1
     have 0 <= R <= 1
     conclude by le_sup(A := p -> p in [0, 1] and Bin(errors(S), p) >= delta, f := p -> p, x := R)

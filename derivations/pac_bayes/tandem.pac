@@ -31,16 +31,23 @@ setting plurality
 
 use plurality
 
+lemma outvoted_half
+  given Q : dist H
+  show for all z with outvoted(Q, z): Pr[h ~ Q](g(h, z) != y(z)) >= 1/2
+proof
+  fix z
+  obtain c with c != y(z), weight(Q, z, y(z)) <= weight(Q, z, c)
+  1 - Pr[h ~ Q](g(h, z) != y(z)) = weight(Q, z, y(z))                  by pointwise
+    <= weight(Q, z, c)
+    <= Pr[h ~ Q](g(h, z) != y(z))                                      by pointwise
+qed
+
 theorem tandem_multiclass "The oracle bound, for any number of labels; Masegosa, Lorenzen, Igel and Seldin 2020"
   given Q : dist H
   show vote_risk(Q) <= 4 * T(Q)
 proof
   let wrong(z) = Pr[h ~ Q](g(h, z) != y(z))
-  have half: fix z with outvoted(Q, z):
-    obtain c with c != y(z), weight(Q, z, y(z)) <= weight(Q, z, c)
-    1 - wrong(z) = weight(Q, z, y(z))                                  by pointwise
-      <= weight(Q, z, c)
-      <= wrong(z)                                                      by pointwise
+  have half: for all z with outvoted(Q, z): wrong(z) >= 1/2            by outvoted_half
   vote_risk(Q) <= Pr[z ~ D](wrong(z) >= 1/2)                           by Pr_mono, half
     <= 4 * T(Q)                                                        by second_order_markov
 qed

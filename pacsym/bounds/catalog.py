@@ -11,13 +11,18 @@ from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
 from pacsym.inequalities import library
 from pacsym.kernel.precision import TURN
-from pacsym.language.readback import show_term
+from pacsym.kernel.terms import Term, Var
+from pacsym.language.readback import read_back
 from pacsym.language.statements import Result
-from pacsym.learning.statements import KL, RHAT, Statement, read_statement
+from pacsym.learning.statements import KL, RHAT, R, Statement
+from pacsym.learning.theorems import NoBound, read_statement, statement_of
+from pacsym.logic.notation import conjuncts
+from pacsym.printing.text import show_node
 from pacsym.resources import library_files
 from pacsym.syntax.layout import read_text
+from pacsym.syntax.trees import Node, needed
 
-_FORM = "with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P): ..."
+_FORM = "with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P): risk(Q) <= ..."
 #: A file without this text is not worth loading.
 _MAY_STATE_A_BOUND = re.compile(r"with probability.*finite KL.*risk\(", re.DOTALL)
 
@@ -34,17 +39,60 @@ class NamedBound(NamedTuple):
     @property
     def unchecked(self) -> list[str]:
         """What it assumes and no number can confirm, but for the range of the loss."""
-        unread = (show_term(term, self.result.scope.locals) for term in self.statement.unread)
-        return [*self.statement.special, *unread]
+        return [*self.statement.special, *map(show_node, self.unread)]
+
+    @property
+    def unread(self) -> list[Node]:
+        """Hypotheses as their author wrote them, and guards."""
+        written = {part: h.node for h in self.result.hypotheses for part in conjuncts(h.term)}
+        names = self.result.scope.locals
+        return list(dict.fromkeys(written.get(t) or read_back(t, names) for t in self.statement.unread))
+
+    @property
+    def legend(self) -> dict[Var, str]:
+        """What each quantity is, unless it is a usual one."""
+        statement = self.statement
+        usual = (
+            (R, RHAT) if statement.is_gibbs and RHAT in statement.variables else (RHAT,) * statement.is_gibbs
+        )
+        return {v: show_node(self.written(term)) for v, term in statement.meanings if v not in usual}
+
+    def written(self, term: Term) -> Node:
+        """A quantity in the abbreviations that its author wrote it in, but for its own."""
+        names, lets = self.result.scope.locals, self.result.lets
+        node = read_back(term, names)
+        own = (node.children[0] if node.kind == "call" else node).text * (node.kind in ("call", "name"))
+        written = [line.nodes[1] for line in lets if line.label == own] or [self.result.show.nodes[0]]
+        used = {line.label for line in needed(lets, written)}
+        with self.result.scope.names.consulted():
+            return read_back(
+                term, {name: x for name, x in names.items() if name in used or isinstance(x, Var)}
+            )
+
+    @property
+    def cautions(self) -> list[str]:
+        """What the inputs must be, for any number that comes from it."""
+        statement, early = self.statement, ", ".join(variable.name for variable in self.statement.fixed)
+
+        usual = [
+            *["The loss must lie in [0, 1]."] * (statement.is_gibbs and R in statement.unit),
+            *["n counts only the data that the prior has not seen."]
+            * (statement.has_divergence > statement.is_informed),
+            *["KL is in nats."] * statement.has_divergence,
+        ]
+        return [
+            *[" ".join(usual)] * bool(usual),
+            *[f"Choose {early} before seeing the sample."] * bool(early),
+        ]
 
     def notes(self) -> list[str]:
         """What must go with any number that comes from it."""
-        early = ", ".join(variable.name for variable in self.statement.fixed)
-        free = self.statement.variables
-        idle = ["risk"] * (RHAT not in free) + ["kl"] * (self.statement.has_divergence and KL not in free)
+        statement, free = self.statement, self.statement.variables
+        idle = ["risk"] * (statement.is_gibbs and not statement.statistics and RHAT not in free)
+        idle += ["kl"] * (statement.has_divergence and KL not in free)
         return [
-            "The loss must lie in [0, 1]. n counts only the data that the prior has not seen. KL is in nats.",
-            *[f"Choose {early} before seeing the sample."] * bool(early),
+            *(f"{variable} is {text}." for variable, text in self.legend.items()),
+            *self.cautions,
             *[f"The statement is the same for every {' and '.join(idle)}."] * bool(idle),
             *(f"Not checked, and yours to ensure: {text}." for text in self.unchecked),
             *[f"The library's record vouches for it; `pacsym verify {self.name}` checks."] * self.is_recorded,
@@ -60,7 +108,7 @@ def library_bounds() -> tuple[NamedBound, ...]:
             with suppress(InputError):  # A file that is being edited offers no bound.
                 results += library.load(path).results
     read = ((result, read_statement(result)) for result in results if result.kind == "theorem")
-    return tuple(NamedBound(result, s) for result, s in read if s and KL in s.goal.free)
+    return tuple(NamedBound(result, s) for result, s in read if s and s.general and KL in s.variables)
 
 
 def _stated(name: str | os.PathLike[str]) -> NamedBound:
@@ -72,12 +120,13 @@ def _stated(name: str | os.PathLike[str]) -> NamedBound:
         remedy = f"Name one, as FILE:NAME: {', '.join(bound.name for bound in found[:12])}."
         raise InputError(f"`{name}` states more than one bound", None, remedy)
     if not found:
-        usable = ", ".join(bound.name for bound in library_bounds())
-        remedy = (
-            f"A bound is stated as `{_FORM}`, in arithmetic of risk(Q), empirical(S, Q) and KL(Q, P). "
-            f"The library has: {usable}."
-        )
-        raise InputError(f"`{name}` is not a bound that can be evaluated", None, remedy)
+        why = ""
+        try:
+            statement_of(results[0]) if len(results) == 1 else None
+        except NoBound as reason:
+            why = f": {reason}"
+        remedy = f"A bound is stated much as `{_FORM}` is."
+        raise InputError(f"`{name}` is not a bound that can be evaluated{why}", None, remedy)
     return found[0]
 
 

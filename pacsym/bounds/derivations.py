@@ -28,14 +28,16 @@ from pacsym.learning.statements import (
     DELTA,
     KL,
     KLREV,
+    MOST_VARIANCE,
     RHAT,
     SETTING,
+    VARIANCE,
     N,
     R,
     Statement,
     conditions,
-    read_statement,
 )
+from pacsym.learning.theorems import read_statement
 from pacsym.logic.notation import conjuncts, heads, replaced
 from pacsym.proofs import attempt, ledger, search_for
 from pacsym.resources import library_files
@@ -45,9 +47,11 @@ from .implications import Source, complexity, samples, seems_to_imply
 THEOREM = "audited"
 #: What a worker reads before it is given a derivation.
 WARM_UP = "pacsym.bounds.catalog:library_bounds"
-_NONNEGATIVE = "KL_nonneg"
+_NONNEGATIVE, _VARIANCE_LEMMA = "KL_nonneg", "gibbs_variance_le"
+_VARIANCE_RANGE = conjunction([le(ZERO, VARIANCE), le(VARIANCE, MOST_VARIANCE)])
 _COST, _BUDGET = var("cost", REAL), var("budget", REAL)
 _IN_SETTING = {R: "risk(Q)", RHAT: "empirical(S, Q)", KL: "KL(Q, P)", KLREV: "KL(P, Q)"}
+_IN_SETTING |= {VARIANCE: "(E[h ~ Q] E[z ~ D] (loss(h, z) - R(h))^2)"}
 _IN_LEMMA = {KL: "divergence"}
 #: Names that mean something else in the text.
 RESERVED = frozenset({*"DEHPQSZhrzi", "loss", "risk", "empirical", "divergence", "cost", "budget"})
@@ -119,7 +123,7 @@ def _apart(
         return None
     spare = {KL, DELTA, N}.difference(*(t.free for t in (goal, weaker, *claim.guards, *values.values())))
     facts = [*(fact for fact in known if spare.isdisjoint(fact.free)), replaced(order, names)]
-    sizes = [fact for fact in known if fact.free.isdisjoint({R, RHAT, KLREV, *values})]
+    sizes = [fact for fact in known if fact.free.isdisjoint({R, RHAT, KLREV, VARIANCE, *values})]
     used = {**values, _COST: cost, _BUDGET: budget}
     return [
         Lemma("audited_complexity", sizes, order, {}),
@@ -127,19 +131,21 @@ def _apart(
     ]
 
 
-def _known(values: Mapping[Var, Term], claim: Statement) -> list[Term]:
+def _known(premise: Term, values: Mapping[Var, Term], claim: Statement) -> list[Term]:
     known = [*conjuncts(conjunction([*claim.hypotheses, *_RANGES])), *starmap(eq, values.items())]
+    known += [_VARIANCE_RANGE] * (VARIANCE in claim.variables | premise.free)
     return known + [le(ZERO, KLREV)] * (KLREV in claim.variables)
 
 
 def _whole(premise: Term, values: Mapping[Var, Term], claim: Statement) -> Lemma:
-    hypotheses = [*_known(values, claim), *_with_conditions(*claim.guards, premise)]
+    hypotheses = [*_known(premise, values, claim), *_with_conditions(*claim.guards, premise)]
     return Lemma("audited_step", hypotheses, claim.goal, values)
 
 
 def arguments(premise: Term, values: Mapping[Var, Term], claim: Statement) -> Iterator[list[Lemma]]:
     """Ways from the premise, at those values of its parameters, to the claim. The likeliest is first."""
-    if premise is not claim.goal and (lemmas := _apart(premise, values, claim, _known(values, claim))):
+    known = _known(premise, values, claim)
+    if premise is not claim.goal and (lemmas := _apart(premise, values, claim, known)):
         yield lemmas
     yield [_whole(premise, values, claim)]
 
@@ -147,7 +153,7 @@ def arguments(premise: Term, values: Mapping[Var, Term], claim: Statement) -> It
 def _steps(lemmas: Iterable[Lemma], names: Mapping[Var, str], indent: int) -> Iterator[str]:
     *earlier, last = lemmas
     for lemma in earlier:
-        yield _wrapped(f"have {_shown(lemma.goal, names)}", indent)
+        yield _wrapped(f"have {_shown(substitute(lemma.goal, lemma.values), names)}", indent)
         yield _wrapped(f"by {lemma.citation(names)}", indent + 2)
     yield _wrapped(f"conclude by {last.citation(names)}", indent)
 
@@ -157,9 +163,13 @@ def _file(uses: Iterable[str], lemmas: Iterable[Lemma], rest: Iterable[str]) -> 
     return "\n".join([f"use {', '.join(dict.fromkeys(uses))}", "", *stated, *rest, ""])
 
 
-def _theorem(claim: Statement, source: Source, lemmas: Iterable[Lemma]) -> Iterator[str]:
-    theirs = source.bound.statement
-    chosen = [f"{v} := {show_term(x)}" for v, x in source.values.items() if v in theirs.fixed]
+def _cited(source: Source) -> str:
+    fixed = (*source.bound.statement.fixed, DELTA)
+    chosen = ", ".join(f"{v} := {show_term(x)}" for v, x in source.values.items() if v in fixed)
+    return source.bound.name + f"({chosen})" * bool(chosen)
+
+
+def _theorem(claim: Statement, sources: Sequence[Source], lemmas: Sequence[Lemma]) -> Iterator[str]:
     reverse = ["finite KL(P, Q)"] * (KLREV in claim.variables)
     guards = " and ".join(["finite KL(Q, P)", *reverse, *(_shown(g, _IN_SETTING) for g in claim.guards)])
     yield f"theorem {THEOREM} in gibbs_setting"
@@ -169,28 +179,47 @@ def _theorem(claim: Statement, source: Source, lemmas: Iterable[Lemma]) -> Itera
     yield f"  show with probability 1 - delta over S ~ D^n, for all Q with {guards}:"
     yield _wrapped(_shown(claim.goal, _IN_SETTING), 4)
     yield "proof"
-    yield f"  on {source.bound.name}{f'({chosen[0]})' if chosen else ''}, fix Q:"
+    yield f"  on {', '.join(map(_cited, sources))}, fix Q:"
     yield "    have 0 <= risk(Q) <= 1"
     yield "    have 0 <= empirical(S, Q) <= 1"
     yield f"    have KL(Q, P) >= 0 by {_NONNEGATIVE}"
     yield from [f"    have KL(P, Q) >= 0 by {_NONNEGATIVE}"] * len(reverse)
+    if any(VARIANCE in lemma.variables for lemma in lemmas):
+        yield f"    have {_shown(_VARIANCE_RANGE, _IN_SETTING)} by {_VARIANCE_LEMMA}"
     yield from _steps(lemmas, _IN_SETTING, 4)
     yield "qed"
 
 
-def texts(claim: Statement, sources: Sequence[Source]) -> Iterator[tuple[Source, str]]:
+def _premise(source: Source, mark: str = "") -> tuple[Term, dict[Var, Term]]:
+    """What the source says, with a name of its own for each parameter, and the values of those."""
+    own = {v: var(f"{v}_{source.bound.name}{mark}", REAL) for v in source.values if v is not DELTA}
+    values = {own[v]: value for v, value in source.values.items() if v in own}
+    return substitute(source.goal, {**source.values, **own}), values
+
+
+def _text(claim: Statement, sources: Sequence[Source], lemmas: Sequence[Lemma]) -> str:
+    uses = [*(source.bound.result.path.stem for source in sources), "gibbs_setting"]
+    return _file(uses, lemmas, _theorem(claim, sources, lemmas))
+
+
+def texts(claim: Statement, sources: Sequence[Source]) -> Iterator[tuple[Sequence[Source], str]]:
     """Files that may derive the claim from one of the sources. The likeliest is first."""
-    ways = []
-    for source in sources:
-        own = {variable: var(f"{variable}_{source.bound.name}", REAL) for variable in source.values}
-        values = {own[variable]: value for variable, value in source.values.items()}
-        premise = substitute(source.bound.statement.goal, own)
-        ways += [(source, lemmas) for lemmas in arguments(premise, values, claim)]
-    apart = [way for way in ways if len(way[1]) > 1 or way[0].bound.statement.goal is claim.goal]
+    ways = [(source, lemmas) for source in sources for lemmas in arguments(*_premise(source), claim)]
+    apart = [way for way in ways if len(way[1]) > 1 or way[0].goal is claim.goal]
     whole = [way for way in ways if way not in apart]
-    for source, lemmas in (*apart[:2], *whole[:1], *apart[2:4], *whole[1:3]):
-        uses = [source.bound.result.path.stem, "gibbs_setting"]
-        yield source, _file(uses, lemmas, _theorem(claim, source, lemmas))
+    closest = [way for way in whole[:1] if way[0].gap <= 0]
+    for source, lemmas in (*closest, *apart[:2], *whole[len(closest) : 1], *apart[2:4], *whole[1:3]):
+        yield [source], _text(claim, [source], lemmas)
+
+
+def text_from_two(claim: Statement, halves: Sequence[Statement], sources: Sequence[Source]) -> str:
+    """A file that derives each half of the claim from its own source."""
+    lemmas = []
+    for number, (half, source) in enumerate(zip(halves, sources, strict=True), 1):
+        own = next(arguments(*_premise(source, f"_{number}"), half))
+        lemmas += [replace(lemma, name=f"{lemma.name}_{number}") for lemma in own]
+    both = Lemma("audited_both", _with_conditions(*(half.goal for half in halves)), claim.goal, {})
+    return _text(claim, sources, [*lemmas, both])
 
 
 def implications(premise: Term, claim: Statement, hints: Sequence[Result]) -> Iterator[str]:
@@ -238,14 +267,14 @@ def implies(premise: Term, claim: Statement, lemma: Result) -> bool:
 
 def states(claim: Statement, theorem: Result) -> bool:
     """Whether the text says what was claimed, under no more hypotheses."""
-    stated = read_statement(theorem)
+    if (stated := read_statement(theorem)) is None or not stated.general or stated.unread:
+        return False
+    names = {stated.variance or VARIANCE: VARIANCE}
+    guards = {substitute(guard, names) for guard in stated.guards}
     return (
-        stated is not None
-        and stated.general
-        and not stated.unread
-        and (stated.failure, conjuncts(stated.goal)) == (claim.failure, conjuncts(claim.goal))
+        (stated.failure, conjuncts(substitute(stated.goal, names))) == (claim.failure, conjuncts(claim.goal))
         and {*stated.hypotheses} <= {*conjuncts(conjunction(claim.hypotheses))}
-        and {*stated.guards} <= {*conjuncts(conjunction(claim.guards))}
+        and guards <= {*conjuncts(conjunction([*claim.guards, _VARIANCE_RANGE]))}
     )
 
 

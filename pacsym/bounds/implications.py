@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,12 +11,12 @@ import sympy
 
 from pacsym.errors import InputError
 from pacsym.inequalities.worker import shared_worker
-from pacsym.kernel.formulas import ONE, conjunction, inv, mul, sqrt, sub
+from pacsym.kernel.formulas import ONE, conjunction, implies, inv, mul, neg, sqrt, sub
 from pacsym.kernel.terms import Term, Var, num, substitute
 from pacsym.language.claims import read_claim, to_sympy
 from pacsym.learning.screening import as_float, estimate, largest
 from pacsym.learning.settings import HUGE_N, settings
-from pacsym.learning.statements import KL, KLREV, OBSERVED, RHAT, N, R, Statement
+from pacsym.learning.statements import DELTA, KL, KLREV, OBSERVED, RHAT, VARIANCE, N, R, Statement
 from pacsym.logic.notation import conjuncts, ordered, replaced, subterms
 
 from .catalog import NamedBound, library_bounds
@@ -27,6 +27,7 @@ _SETTINGS, _LARGEST = 60, Fraction(10**300)
 _ALGEBRA_SECONDS = 3  # the least backstop: it takes hundredths
 _EMPIRICAL = np.array([0, 0.001, 0.02, 0.1, 0.3, 0.5, 0.8, 0.99])
 _PER_POINT = np.array([0, 1e-3, 0.03, 0.3, 2])  # KL / n
+_SHARES = np.array([0, 0.1, 0.5, 1])  # of a budget for KL
 _BELOW = np.array([1 - 1e-9, 0.99, 0.9, 0.6, 0.3, 0.05])  # shares of the largest risk
 
 
@@ -39,6 +40,22 @@ class Source:
     implies: bool
     gap: float  # the mean difference between the risks that the two allow
 
+    @property
+    def goal(self) -> Term:
+        return _audited(self.bound.statement.goal, self.bound)
+
+
+def _audited(formula: Term, bound: NamedBound) -> Term:
+    """In the names that a claim has."""
+    return substitute(formula, {bound.statement.variance or VARIANCE: VARIANCE})
+
+
+def _budgets(statement: Statement) -> list[Term]:
+    """The numbers that the divergence is assumed not to exceed."""
+    parts = [part for part in conjuncts(conjunction(statement.guards)) if part.op in ("le", "lt", "eq")]
+    sides = [part.operands for part in parts] + [part.operands[::-1] for part in parts if part.op == "eq"]
+    return [most for least, most in sides if least is KL and OBSERVED.isdisjoint(most.free)]
+
 
 def samples(statement: Statement) -> Samples:
     # At a huge n, floats cannot tell a bound from the same one rearranged.
@@ -48,7 +65,9 @@ def samples(statement: Statement) -> Samples:
         v: np.array([as_float(min(setting[v], _LARGEST)) for setting in chosen])[:, None, None]
         for v in chosen[0]
     }
-    return {**values, RHAT: _EMPIRICAL[:, None], KL: values[N] * _PER_POINT, KLREV: 0.0}
+    budgets = _budgets(statement)
+    divergences = estimate(budgets[0], values) * _SHARES if budgets else values[N] * _PER_POINT
+    return {**values, RHAT: _EMPIRICAL[:, None], KL: divergences + 0 * values[N], KLREV: 0.0}
 
 
 def seems_to_imply(premise: Term, claim: Statement, points: Samples) -> bool:
@@ -83,23 +102,42 @@ def _choices(bound: NamedBound, guesses: list[Term]) -> Iterator[dict[Var, Term]
             yield from ({parameter: guess} for guess in guesses)
 
 
-def sources(claim: Statement, timeout: float = 0) -> list[Source]:
-    """The library's bounds that apply wherever the claim does, the closest to it first."""
+def halves(claim: Statement) -> list[Statement]:
+    """Two claims that together say as much, if it has two sides or takes the better of two bounds."""
+    goal = claim.goal
+    parts = list(conjuncts(goal))
+    for term in subterms(goal) if len(parts) == 1 else ():
+        if term.op in ("abs", "min", "max") and not OBSERVED.isdisjoint(term.free):
+            cases = (*term.operands, neg(term.operands[0]))[:2]
+            parts = [replaced(goal, {term: case}) for case in cases]
+            break
+    return [replace(claim, goal=part) for part in parts] if len(parts) == 2 else []
+
+
+def sources(claim: Statement, timeout: float = 0, share: Term = DELTA) -> list[Source]:
+    """The library's bounds that apply wherever the claim does, the closest to it first.
+
+    Each may fail with the chance `share`."""
     if not settings(claim):
         return []
     bounds, points, rates = library_bounds(), samples(claim), []
     with suppress(TimeoutError, ChildProcessError):  # SymPy would multiply out 9^9^9.
         rates = shared_worker().run(_rate, claim.goal, seconds=max(_ALGEBRA_SECONDS, timeout / 20))
     guesses = list(dict.fromkeys([*rates, *(mul(N, rate) for rate in rates), *claim.fixed, ONE]))
+    spent: dict[Var, Term] = {} if share is DELTA else {DELTA: share}
     own = np.minimum(largest(claim.goal, R, points, points[RHAT]), 1)
     found = []
     for bound in bounds:
         statement = bound.statement
         if statement.general and not statement.unread and statement.failure is claim.failure:
-            for values in _choices(bound, guesses):
-                needs = substitute(conjunction([*statement.hypotheses, *statement.guards]), values)
-                if R not in needs.free and np.all(estimate(needs, points)):
-                    goal = substitute(statement.goal, values)
+            for choice in _choices(bound, _budgets(claim) if _budgets(statement) else guesses):
+                values = choice | spent
+                needs = _audited(conjunction([*statement.hypotheses, *statement.guards]), bound)
+                needs = implies(conjunction(claim.guards), substitute(needs, values))
+                if np.all(estimate(needs, {**points, R: 0.5})) and not any(
+                    R in g.free for g in statement.guards
+                ):
+                    goal = substitute(_audited(statement.goal, bound), values)
                     gaps = np.abs(np.minimum(largest(goal, R, points, points[RHAT]), 1) - own)
                     gap = -1.0 if goal is claim.goal else round(float(np.nan_to_num(gaps, nan=1).mean()), 9)
                     found.append(Source(bound, values, seems_to_imply(goal, claim, points), gap))

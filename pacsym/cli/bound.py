@@ -17,10 +17,12 @@ def _number(flag: str, text: str) -> Any:
 
 
 Size = Annotated[str | None, _number("--n", "The number of points that the prior has not seen.")]
-Risk = Annotated[str | None, _number("--risk", "The empirical Gibbs risk, in [0, 1].")]
+Risk = Annotated[str | None, _number("--risk", "The empirical risk, or whatever mean the bound has.")]
 Divergence = Annotated[str | None, _number("--kl", "KL(Q, P), in nats.")]
 Delta = Annotated[str | None, _number("--delta", "The chance that the bound fails.")]
-Set = Annotated[list[str] | None, typer.Option("--set", metavar="VAR=VALUE", help="Another variable.")]
+Set = Annotated[
+    list[str] | None, typer.Option("--set", metavar="VAR=VALUE", help="Another variable or statistic.")
+]
 Digits = Annotated[int, typer.Option(metavar="N", help="Significant digits; the last is rounded up.")]
 
 
@@ -62,6 +64,8 @@ def command(
     mc_delta: Annotated[str | None, _number("--mc-delta", "The chance that the draws mislead.")] = None,
     chosen: Set = None,
     digits: Digits = 6,
+    solve: Annotated[str | None, typer.Option(metavar="n", help="Find the least n for --target.")] = None,
+    target: Annotated[str | None, _number("--target", "The bound that --solve must reach.")] = None,
     table: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Add a bound to each row.")] = None,
     column: Annotated[
         list[str] | None,
@@ -73,9 +77,12 @@ def command(
         str | None, typer.Option(metavar="COLUMN", help="The table's bounds to check.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT.csv|.tex", help="Write the table there.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT.csv|.tex", help="Write the table or the LaTeX there."),
     ] = None,
-    latex: Annotated[bool, typer.Option("--latex", help="Print the table as LaTeX.")] = False,
+    latex: Annotated[
+        bool, typer.Option("--latex", help="Print the table, or a paragraph, as LaTeX.")
+    ] = False,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -84,14 +91,21 @@ def command(
 
     inputs = {"n": n, "risk": risk, "kl": kl, "delta": delta, "mc_samples": mc_samples, "mc_delta": mc_delta}
     options = {**inputs, "set": assignments(chosen), "digits": digits}
-    if table is None:
-        if column or reported or output or latex:
-            raise InputError(
-                "--column, --reported, --output and --latex go with --table", None, "Add --table FILE.csv."
-            )
-        finish(pacsym.bound(name, **options), as_json)
     if latex and as_json:
         raise InputError("--latex cannot go with --json", None, "Choose one form of output.")
+    if table is None:
+        if column or reported or (output and output.suffix.lower() != ".tex"):
+            cause = "--column, --reported and any --output but LaTeX go with --table"
+            raise InputError(cause, None, "Add --table FILE.csv.")
+        certificate = pacsym.bound(name, **options, solve=solve, target=target)
+        if output:
+            files.write(output, pacsym.latex_paragraph(certificate), force)
+        elif latex:
+            typer.echo(pacsym.latex_paragraph(certificate), nl=False)
+            raise typer.Exit
+        finish(certificate, as_json)
+    if solve or target:
+        raise InputError("--solve and --target cannot go with --table", None, "Give the inputs as options.")
     if output:
         if output.suffix.lower() not in (".csv", ".tsv", ".txt", ".tex"):
             raise InputError(

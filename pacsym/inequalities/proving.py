@@ -25,12 +25,12 @@ _GRACE = 0.3
 _CONFLICT_SECONDS = 3.0
 
 
-def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> Claim:
+def several(items: Any) -> Iterable[Any]:
     """One assumption, or one integer, need not be in a list."""
+    return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
-    def several(items: Any) -> Iterable[Any]:
-        return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
+def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> Claim:
     start()
     reading = read_claim(
         claim, several(assume), several(integer), known, library.load(AXIOM_FILES[0]).constants

@@ -1,5 +1,6 @@
 """Numbers in, exactly; numbers out, rounded in a stated direction."""
 
+import math
 import re
 from contextlib import suppress
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
@@ -82,6 +83,11 @@ def as_fraction(ball: arb, outward: int) -> Fraction:
 def up(value: Fraction | arb, digits: int = DEFAULT_DIGITS) -> str:
     """The least decimal of so many significant digits that is certainly not below the value."""
     return _rounded(as_fraction(value, 1) if isinstance(value, arb) else value, digits, ROUND_CEILING)
+
+
+def float_above(ball: arb) -> float:
+    value = float(ball.upper())
+    return value if arb(value) >= ball else math.nextafter(value, math.inf)
 
 
 def down(value: Fraction | arb, digits: int = DEFAULT_DIGITS) -> str:

@@ -12,12 +12,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from flint import arb
+from flint import arb, ctx
 
 from pacsym.kernel.terms import Term, Var, num
 from pacsym.numbers.evaluation import Evaluation, Operations
 from pacsym.numbers.points import Point, ball_of
 
+from .inversion import upper_inverse
+
+_MOST_TRIALS = 2**32
 _ZERO, _ONE, _INFINITY = arb(0), arb(1), arb("inf")
 
 
@@ -105,6 +108,42 @@ def _kl(first: Value, second: Value) -> Value:
     return hull(_kl_at(q[0], p[1]), _kl_at(q[1], p[0]), *meet)
 
 
+def _kl_upper(first: Value, second: Value) -> Value:
+    """It grows with both its arguments."""
+    (q, last), c = (min(max(end, _ZERO), _ONE) for end in (span(first).low, span(first).high)), span(second)
+    high = upper_inverse(last, c.high) if c.high.is_finite() else _ONE
+    near = (high * (1 - arb(2) ** (-ctx.prec // 2))).mid()
+    return Span(near if near > q and _kl_at(q, near) <= c.low else q, high)
+
+
+def _kl_lower(q: Value, c: Value) -> Value:
+    return _ONE + -_ONE * _kl_upper(_ONE + -_ONE * q, c)
+
+
+def _binomial_at(n: int, k: int, p: arb) -> arb:
+    """The terms fall away from the mean, so the sum starts at k and stops when the rest is negligible."""
+    if k < 0 or k >= n or not 0 < p < 1:
+        return _ONE if k >= n or (k >= 0 and p == 0) else _ZERO
+    is_below = k < n * p
+    j, odds = (k, (1 - p) / p) if is_below else (n - k - 1, p / (1 - p))
+    chance = p if is_below else 1 - p
+    term = total = arb.bin_uiui(n, j) * chance**j * (1 - chance) ** (n - j)
+    while j and not (odds * j < n - j + 1 and term * j < total * arb(2) ** -ctx.prec):
+        term, j = term * odds * j / (n - j + 1), j - 1
+        total += term
+    total += _ZERO.union(term * j)
+    return total if is_below else 1 - total
+
+
+def _binomial_cdf(size: Value, count: Value, chance: Value) -> Value:
+    """It falls as the chance grows."""
+    n, k = (x.unique_fmpz() if isinstance(x, arb) else None for x in (size, count))
+    p = span(chance)
+    if n is None or k is None or not (0 <= n < _MOST_TRIALS and size == n and p.low >= 0 and p.high <= 1):
+        return _EVERYTHING
+    return hull(*(_binomial_at(int(n), int(k), end) for end in (p.low, p.high)))
+
+
 def _power(base: Value, exponent: Value) -> Value:
     if span(base).low >= 0 and (span(base).low > 0 or span(exponent).low > 0):
         return _exp(exponent * _log(base))
@@ -148,7 +187,10 @@ def _choice(test: bool | None, then: Any, otherwise: Any) -> Any:
     return hull(*(end for x in (span(then), span(otherwise)) for end in (x.low, x.high)))
 
 
+#: The library's functions whose names an author may take for something else.
+LENT_OPERATIONS: Operations = {"kl_upper": _kl_upper, "kl_lower": _kl_lower, "binomial_cdf": _binomial_cdf}
 OPERATIONS: Operations = {
+    **LENT_OPERATIONS,
     "numeral": ball_of,
     "add": operator.add, "mul": operator.mul, "inv": _inverse, "exp": _exp, "log": _log, "sqrt": _sqrt,
     "pi": arb.pi, "abs": _abs, "min": _extreme(min), "max": _extreme(max), "kl": _kl, "floor": _floor,

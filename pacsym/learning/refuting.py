@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -16,7 +17,8 @@ from .decimals import plain
 from .problems import Witness, confirm
 from .screening import estimate
 from .settings import Setting, is_ordinary, settings
-from .statements import N, Statement, read_statement, says_binary
+from .statements import VARIANCE, N, Statement, of_coins
+from .theorems import read_statement, says_binary
 
 #: A backstop. The search is of a fixed size, and takes a few seconds.
 _SECONDS = 120
@@ -25,12 +27,14 @@ _COUNTS = 30_000
 
 
 def _suggestions(
-    statement: Statement, deadline: float
+    statement: Statement, has_variance: bool, deadline: float
 ) -> Iterator[tuple[float, Setting, families.Suggestion]]:
-    """Each with the log of its chance of failure over the chance allowed. The simplest come first."""
+    """Each with the log of its chance of failure over the chance allowed. The simplest come first.
+
+    The variance is known from the risk only where all hypotheses have one risk, as a pair has not."""
     for _, group in groupby(settings(statement), lambda s: (is_ordinary(s), s[N] > families.MAX_TABLE_N)):
         similar = list(group)
-        for family in (families.single, families.independent, families.pairs):
+        for family in (families.single, families.independent, families.pairs)[: 3 - has_variance]:
             for setting in similar:
                 require_time()
                 allowed = float(estimate(statement.failure, setting))
@@ -43,8 +47,10 @@ def _suggestions(
 def search(statement: Statement, seconds: float = _SECONDS) -> Witness | None:
     """A witness that refutes the statement; or else the one that came closest, if it ever failed."""
     closest, record, work = None, -math.inf, 0
+    has_variance, deadline = VARIANCE in statement.variables, time.monotonic() + seconds
+    statement = replace(statement, goal=of_coins(statement.goal)) if has_variance else statement
     with np.errstate(all="ignore"):
-        for excess, setting, (_, problem, counts) in _suggestions(statement, time.monotonic() + seconds):
+        for excess, setting, (_, problem, counts) in _suggestions(statement, has_variance, deadline):
             if excess > 1e-9 and work < _COUNTS:
                 work += len(counts) + min(int(setting[N]), families.MAX_TABLE_N) // 100
                 witness = confirm(statement, setting, problem, counts)
@@ -58,7 +64,12 @@ def search(statement: Statement, seconds: float = _SECONDS) -> Witness | None:
 def refute(result: Result) -> Counterexample | None:
     """For `pacsym verify`: a problem on which a theorem about Gibbs risks fails too often."""
     statement = read_statement(result)
-    if statement is None or not statement.general or not all(map(says_binary, statement.unread)):
+    if (
+        statement is None
+        or not statement.general
+        or statement.statistics
+        or not all(map(says_binary, statement.unread))
+    ):
         return None
     witness = search(statement)
     if witness is None or not witness.refutes:

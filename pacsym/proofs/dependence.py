@@ -81,7 +81,8 @@ def learnt_prior(claim: Term, sample: Var, size: Term, context: Context) -> str 
             if not context.search.within(_WORK, partial(context.side, apart)):
                 return (
                     f"The prior sees {seen} of the sample, and the bound averages over {used}. A prior may "
-                    "be learnt only on points that the bound leaves out, as in `informed_prior`."
+                    "be learnt only on points that the bound leaves out, as in `informed_prior`; or be "
+                    "chosen among some that are fixed in advance, by a union bound."
                 )
     return ""
 
@@ -91,13 +92,14 @@ def is_time(variable: Var, claim: Term, sample: Var) -> bool:
     return any(length is variable for length, _ in _summands(claim, sample))
 
 
-def present_rate(claim: Term, sample: Var) -> Iterator[Term]:
+def present_rate(claim: Term, sample: Var, context: Context) -> Iterator[Term]:
     """A rate is what multiplies a term of a sum, and is squared in what that costs."""
+    foreseen = {fact.operands[0] for fact in context.known if fact.op == "predictable"}
     for _, summand in _summands(claim, sample):
         i = fresh_for(summand, claim.free)
         squares = {part for _, other in _summands(claim, sample) for part in subterms(other(i))}
         for product in (part for part in subterms(summand(i)) if part.op == "mul"):
             for rate, rest in (product.operands, product.operands[::-1]):
-                reads = all(i in _indices(factor, sample) for factor in (rate, rest))
-                if reads and rate is not rest and power(rate, 2) in squares:
+                sees = i in _indices(rate, sample) or (sample in rate.operands and rate.head not in foreseen)
+                if sees and sample in rest.free and rate is not rest and power(rate, 2) in squares:
                     yield rate

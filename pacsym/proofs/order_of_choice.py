@@ -29,8 +29,8 @@ _ALL_TIMES = (
     "at all times, such as `ville_sum` or `pac_bayes_time_uniform`."
 )
 _PRESENT = (
-    "The rate in this sum depends on the point whose term it multiplies. It may depend only on the points "
-    "before that one, as in `hoeffding_time_uniform`."
+    "The rate in this sum can see the point whose term it multiplies. It may depend only on the points "
+    "before that one: it must be `predictable`, as in `hoeffding_time_uniform`."
 )
 _INSIDE = "Obtain an event that does not mention `{0}` first, and then go inside it with `on ..., fix {0}:`."
 
@@ -126,7 +126,7 @@ def wrong_order(goal: Term, reasons: Reasons, context: Context) -> Failure | Non
     prior = wanted.size and dependence.learnt_prior(wanted.claim, wanted.sample, wanted.size, context)
     if prior:
         return Failure("order", goal, detail=prior)
-    if wanted.times() and any(dependence.present_rate(wanted.claim, wanted.sample)):
+    if wanted.times() and any(dependence.present_rate(wanted.claim, wanted.sample, context)):
         return Failure("order", goal, detail=_PRESENT)
     for source, bound in _bounds(reasons, context):
         if offered := _event(bound):

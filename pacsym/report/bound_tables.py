@@ -13,7 +13,11 @@ def _cell(text: str) -> str:
     if match := _NUMBER.fullmatch(text):
         power = rf" \cdot 10^{{{int(match[2])}}}" if match[2] else ""
         return f"${match[1].replace(',', '{,}')}{power}$"
-    # After `\\`, a star would be taken for part of the command.
+    return as_text(text)
+
+
+def as_text(text: str) -> str:
+    """With none of the reports' macros. After `\\\\`, a star would be taken for part of the command."""
     return re.sub(r"\\pacbr\{\d+\}", "", escaped(text)).replace("*", "{*}")
 
 

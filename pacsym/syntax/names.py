@@ -39,6 +39,10 @@ def _is_inverted(tokens: list[Token], place: int) -> bool:
     )
 
 
+def _subscript(digits: str) -> list[tuple[str, str]]:
+    return [("_", "_"), ("{", "{"), ("number", digits), ("}", "}")]
+
+
 def _letters(token: Token) -> list[str]:
     """`xy_1` as `x` and `y_1`."""
     run = re.findall("[A-Za-z]*", token.text)[0]
@@ -117,6 +121,10 @@ class Names:
             raise _unclear(token, f"Write `{'*'.join(factors)}`, or give the variable another name.")
 
     def _parts(self, previous: Token, token: Token, after: Token) -> Iterator[Token]:
+        if token.kind == "name" and after.kind == "(" and (base := re.fullmatch("log_?(2|10)", token.text)):
+            yield token._replace(kind="function", text="log")
+            yield from (Token(kind, text, token.position) for kind, text in _subscript(base[1]))
+            return
         is_free = token.kind == "name" and token.text not in self.known and token.text != "in"
         if is_free:
             self._check_whole(token, after)

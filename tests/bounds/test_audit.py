@@ -191,8 +191,8 @@ def test_the_derivation_verifies_beside_files_that_hide_the_librarys(tmp_path):
 @pytest.mark.parametrize(
     "old, new, assume",
     [
-        ("n", "m", []),
-        ("n", "m", ["m > 0"]),
+        ("n", "M", []),
+        ("n", "M", ["M > 0"]),
         ("n", "N", ["N >= 1", "n >= 8"]),
         ("n", "size", ["size >= 1"]),
         ("delta", "epsilon", ["0 < epsilon < 1"]),
@@ -272,7 +272,7 @@ def test_a_long_timeout_makes_up_for_a_slow_machine(stalling):
     assert pacsym.audit("R <= Rhat", ["n > 1", "n < 2"], timeout=600).verdict == "vacuous"
 
 
-@pytest.mark.parametrize("claim", ["R <= Rhat + sqrt(KL/m)", "n >= 1", "R <=", "R"])
+@pytest.mark.parametrize("claim", ["R <= Rhat + sqrt(KL/M)", "n >= 1", "R <=", "R"])
 def test_what_is_not_a_bound_is_refused(run, claim):
     assert run("audit", claim)[0] == 2
 

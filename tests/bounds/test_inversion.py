@@ -10,11 +10,11 @@ import pytest
 from flint import arb, ctx
 
 import pacsym
-from pacsym.bounds.certify.inversion import upper_inverse
 from pacsym.kernel.terms import num
 from pacsym.language.claims import read_claim
 from pacsym.learning.decimals import down, exact, up
 from pacsym.learning.enclosures import Span, enclosure
+from pacsym.learning.inversion import upper_inverse
 from pacsym.reals.refutation import Point
 
 mp = mpmath.mp.clone()

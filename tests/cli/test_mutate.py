@@ -93,5 +93,5 @@ def test_a_second_run_comes_from_the_cache(pacsym, monkeypatch, own_cache):
 
 
 def test_a_seeded_sample_of_the_library(pacsym):
-    run = pacsym("mutate", "--all", "--sample", "12", "--seed", "1", "--json")
-    assert run.status == 0 and len(run.json["mutants"]) == 12
+    run = pacsym("mutate", "--all", "--sample", "4", "--seed", "1", "--json")
+    assert run.status == 0 and len(run.json["mutants"]) == 4

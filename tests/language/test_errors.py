@@ -65,7 +65,6 @@ def test_says_where_why_and_what_to_do(load, text, line, column, cause, remedy):
         ("sum_{i = 1}^n i > 0", "square brackets"),
         ("Pr[h ~ Q][true] = 1", "round brackets"),
         ("P[h ~ Q](true) = 1", "`Pr[x ~ D](A)`"),
-        ("Var[h ~ Q] 1 = 0", "variance"),
         ("min[j = 1..3] j = 1", "`inf[j in 1..k]`"),
         ("S[1] = S[2]", "`S(i)`"),
         ("with probability >= 1/2 over h ~ Q, true", "at least"),

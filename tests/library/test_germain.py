@@ -120,7 +120,7 @@ theorem tuned
                 "proof": "proof\n  on catoni, fix Q:\n    conclude by algebra\nqed",
             },
             8,
-            "`catoni` needs `P` to be fixed before the sample is drawn, but `prior(S)` depends on the sample",
+            "The prior sees the points `1` to `n` of the sample, and the bound averages over",
         ),
         (
             {"given": "n >= 2", "also": "c > 0, ", "C": "c"},

@@ -2,8 +2,10 @@
 
 import os
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +15,12 @@ from pacsym import files
 from pacsym.errors import InputError, did_you_mean
 from pacsym.inequalities.batch import require_timeout
 from pacsym.inequalities.decisions import Account
-from pacsym.inequalities.proving import decide, read
+from pacsym.inequalities.proving import decide, read, several
 from pacsym.inequalities.telling import math
 from pacsym.inequalities.worker import call_started, start
-from pacsym.kernel.formulas import ONE, conjunction, is_int, lt
+from pacsym.kernel.formulas import ONE, conjunction, div, is_int, lt
 from pacsym.kernel.sorts import REAL
-from pacsym.kernel.terms import Term, Var, substitute, var
+from pacsym.kernel.terms import Term, Var, num, substitute, var
 from pacsym.language.claims import Claim, read_claim, to_sympy
 from pacsym.language.readback import show_term
 from pacsym.learning.families import MAX_N
@@ -26,7 +28,18 @@ from pacsym.learning.problems import Witness
 from pacsym.learning.refuting import search
 from pacsym.learning.screening import estimate
 from pacsym.learning.settings import is_ordinary, settings
-from pacsym.learning.statements import DELTA, KL, KLREV, OBSERVED, RHAT, SETTING, N, R, Statement
+from pacsym.learning.statements import (
+    DELTA,
+    KL,
+    KLREV,
+    OBSERVED,
+    RHAT,
+    SETTING,
+    VARIANCE,
+    N,
+    R,
+    Statement,
+)
 from pacsym.logic.notation import conjuncts
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import QUICK, refute, satisfy
@@ -34,8 +47,8 @@ from pacsym.results import Verdict, as_json
 from pacsym.sentences import Sentence
 
 from .. import derivations
-from ..implications import Source, samples, sources
-from . import namesakes
+from ..implications import Source, halves, samples, sources
+from . import customs, namesakes
 
 DEFAULT_TIMEOUT = 50.0
 #: A backstop, in seconds, for checking a derivation again under another `use`.
@@ -49,7 +62,7 @@ class Audit(Account):
 
     verdict: Verdict
     reasons: tuple[str, ...]
-    source: str | None = None  # the library bound that it follows from, or if `unknown` most nearly does
+    sources: tuple[str, ...] = ()  # the library bounds that it follows from, or if `unknown` most nearly does
     derivation: str | None = field(default=None, repr=False)  # a `.pac` file that the kernel has checked
     witness: Witness | None = field(default=None, repr=False)  # if `unknown`, the closest that it came
     uses: tuple[str, ...] = field(default=(), repr=False)
@@ -58,7 +71,20 @@ class Audit(Account):
     seconds: float = field(default=0.0, compare=False)
     reading: Claim = field(kw_only=True, repr=False, compare=False)
 
-    JSON = "verdict *_grounds read_as=_read_as message=_message seconds"
+    JSON = "verdict *_grounds read_as=_read_as notes? message=_message seconds"
+
+    @property
+    def source(self) -> str | None:
+        return next(iter(self.sources), None)
+
+    @property
+    def notes(self) -> list[str]:
+        """How its symbols were read."""
+        arbitrary = (
+            f"`{constant}` is read as an arbitrary constant, of which only the assumptions are known."
+            for constant in _constants(self.reading)
+        )
+        return [*self.reading.notes, *arbitrary]
 
     @property
     def claim(self) -> str:
@@ -86,7 +112,7 @@ class Audit(Account):
         fixed = f" and {constants} fixed before the sample" * bool(constants)
         reading = f"Read as: for 0/1 losses{fixed}, with probability at least 1 - delta, for all Q"
         assuming = f", if {' and '.join(self.assumptions)}" * bool(self.assumptions)
-        lines = (Sentence((line,)) for line in (f"{reading}{assuming}.", *self.reading.notes, *self.reasons))
+        lines = (Sentence((line,)) for line in (f"{reading}{assuming}.", *self.notes, *self.reasons))
         return Sentence((f"{self.verdict}: ", math(self.reading.goal.node)), tuple(lines))
 
     def _read_as(self) -> dict[str, object]:
@@ -98,7 +124,7 @@ class Audit(Account):
     def _grounds(self) -> dict[str, object]:
         if self.verdict == "proved":
             return {
-                "from": [self.source],
+                "from": self.sources,
                 "derivation": self.derivation,
                 "uses": self.uses,
                 "axioms": self.axioms,
@@ -110,7 +136,7 @@ class Audit(Account):
 
 
 def _constants(claim: Claim) -> list[Var]:
-    return [variable for variable in claim.variables if variable not in _KNOWN.values()]
+    return [variable for variable in claim.variables if variable not in (*_KNOWN.values(), VARIANCE)]
 
 
 def _require_fixed(constants: list[Var], assumption: Term) -> None:
@@ -210,17 +236,25 @@ class _Auditor:
             return None
         return self._result("vacuous", "No whole n >= 1, delta in (0, 1) and risks meet the assumptions.")
 
+    def _texts(self) -> Iterator[tuple[Sequence[Source], str]]:
+        """From one library bound, or else from two that share delta."""
+        yield from derivations.texts(self.statement, [source for source in self.sources if source.implies])
+        parts, share = halves(self.statement), div(DELTA, num(2))
+        found = [[s for s in sources(part, self.seconds, share) if s.implies][:2] for part in parts]
+        for pair in product(*found) if parts else ():
+            yield pair, derivations.text_from_two(self.statement, parts, pair)
+
     def proved(self) -> Audit | None:
         """A quarter of the time is kept for the search for a counterexample."""
         spare = self.seconds / 4
-        for source, text in derivations.texts(self.statement, [s for s in self.sources if s.implies]):
+        for used, text in self._texts():
             share = max(self.seconds - spare, 0.001) * 0.6
             grounds = derivations.check(text, share, partial(derivations.states, self.statement))
             if grounds.proved:
                 return self._result(
                     "proved",
-                    f"The kernel derived it from {_described(source)}.",
-                    source=source.bound.name,
+                    f"The kernel derived it from {' and '.join(map(_described, used))}.",
+                    sources=tuple(source.bound.name for source in used),
                     derivation=text,
                     uses=grounds.uses,
                     axioms=grounds.axioms,
@@ -261,7 +295,7 @@ class _Auditor:
             reasons = [f"It seems to follow from {_described(nearest)}, but that was not proved."]
         elif self.sources:
             nearest = self.sources[0]
-            reasons = [f"No library bound implies it. The nearest is {_described(nearest)}."]
+            reasons = [f"No library bound was found to imply it. The nearest is {_described(nearest)}."]
         else:
             reasons = ["No values of n and delta were found that meet the assumptions."]
         if self.closest:
@@ -270,9 +304,9 @@ class _Auditor:
             reasons.append(f"Counterexamples are sought only up to n = {MAX_N:,}.")
         elif self.sources:
             reasons.append("No counterexample was found, and it failed on no sample that was tried.")
-        name = nearest.bound.name if nearest else None
+        names = (nearest.bound.name,) if nearest else ()
         return self._result(
-            "unknown", *dict.fromkeys(self.obstacles), *reasons, source=name, witness=self.closest
+            "unknown", *dict.fromkeys(self.obstacles), *reasons, sources=names, witness=self.closest
         )
 
     def settle(self) -> Audit:
@@ -292,7 +326,9 @@ def audit(claim: Any, assume: Any = (), timeout: float = DEFAULT_TIMEOUT, intege
     """
     started = call_started()
     start(derivations.WARM_UP)
-    reading, deadline = read(claim, assume, integer, _KNOWN), started + require_timeout(timeout)
+    assumed = [*map(customs.spelled, several(assume))]
+    reading = customs.as_meant(read(customs.spelled(claim), assumed, integer, _KNOWN))
+    deadline = started + require_timeout(timeout)
     result = _Auditor(reading, deadline).settle()
     if result.verdict not in ("proved", "vacuous"):
         _require_constants(result, deadline)

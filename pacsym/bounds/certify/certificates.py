@@ -3,16 +3,17 @@
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from pacsym.errors import InputError
 from pacsym.kernel.terms import Var
 from pacsym.language.claims import to_sympy
 from pacsym.language.readback import read_back, show_term
-from pacsym.learning.decimals import DEFAULT_DIGITS, Number, plain, require_digits, up
-from pacsym.learning.statements import DELTA, N
+from pacsym.learning.decimals import DEFAULT_DIGITS, Number, exact, plain, require_digits, up
+from pacsym.learning.statements import DELTA, N, R
 from pacsym.printing.latex import latex_node
 from pacsym.results import Outcome
 
@@ -29,6 +30,9 @@ from .evaluation import (
     read_inputs,
     spending,
 )
+from .sizes import least_size
+
+_SOLVE = "Write `--solve n --target 0.03`, and leave out --n."
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,14 @@ class Certificate(Outcome):
     tuned: Mapping[str, str]  # the parameters that pacsym chose, as the theorem allows
     empirical: str | None  # the bound on the empirical Gibbs risk, if that was estimated by sampling
     source: NamedBound = field(repr=False, compare=False)
+    n: int | None = None  # if it was solved for, the least sample size that reaches the target
 
-    JSON = """name bound confidence says_nothing spent statement=_statement inputs tuned=_tuned? empirical?
+    JSON = """name n? bound confidence says_nothing spent statement=_statement inputs tuned=_tuned? empirical?
         unchecked? notes"""
 
     @property
     def says_nothing(self) -> bool:
-        return Decimal(self.bound) >= 1
+        return Decimal(self.bound) >= 1 and R in self.source.statement.unit
 
     @property
     def unchecked(self) -> list[str]:
@@ -74,7 +79,8 @@ class Certificate(Outcome):
         if self.empirical:
             rows.append(("sampling", f"Rhat <= {self.empirical}, by {MONTE_CARLO}"))
         rows.append(("delta spent", " + ".join(f"{value} ({name})" for name, value in self.spent.items())))
-        headline = f"{self.name}: risk <= {self.bound} with probability at least {self.confidence}"
+        least = f" n = {self.n} is the least that gives" * (self.n is not None)
+        headline = f"{self.name}:{least} risk <= {self.bound} with probability at least {self.confidence}"
         return "\n  ".join([headline, *(f"{label:<13}{text}" for label, text in rows), *self.notes()])
 
     def _repr_latex_(self) -> str:
@@ -121,14 +127,23 @@ def bound(
     mc_delta: Number | None = None,
     set: Mapping[str, Number] | None = None,
     digits: int = DEFAULT_DIGITS,
+    solve: str | None = None,
+    target: Number | None = None,
 ) -> Certificate:
     """Evaluate a proved bound, a library NAME or FILE.pac:NAME, rounding up to `digits` significant digits.
 
-    `risk` is the empirical Gibbs risk, or with `mc_samples` its mean over so many draws from the
-    posterior. `set` gives the bound's other variables. A float stands for the decimal that it prints
-    as. Raises `InputError` if the bound is not proved, or the inputs are outside its hypotheses.
+    `risk` is the statement's empirical mean, or with `mc_samples` its mean over so many draws from the
+    posterior. `set` gives its other variables and statistics. With `solve="n"`, n is the least that brings
+    the bound down to `target`. A float stands for the decimal that it prints as. Raises `InputError` if
+    the bound is not proved, or the inputs are outside its hypotheses.
     """
     given = numbers({"n": n, "risk": risk, "kl": kl, "delta": delta}) | named(set)
     given |= numbers({"mc_samples": mc_samples, "mc_delta": mc_delta})
-    digits, source = require_digits(digits), proved_bound(name)
-    return certify(source, read_inputs(source, given), digits, Sampling.of(given))
+    digits, source, sampling = require_digits(digits), proved_bound(name), Sampling.of(given)
+    if solve is None and target is None:
+        return certify(source, read_inputs(source, given), digits, sampling)
+    if solve != "n" or target is None or n is not None:
+        raise InputError("only n can be solved for, and that needs a target", None, _SOLVE)
+    values = read_inputs(source, {"n": Fraction(1), **given})
+    size = least_size(source, values, exact(target, "target"), sampling)
+    return replace(certify(source, {**values, N: Fraction(size)}, digits, sampling), n=size)

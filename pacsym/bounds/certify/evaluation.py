@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 from flint import arb
@@ -19,14 +19,14 @@ from pacsym.kernel.terms import Term, Var, substitute, var
 from pacsym.language.readback import show_term
 from pacsym.learning import screening
 from pacsym.learning.decimals import Number, as_fraction, bits_for, down, exact, is_writable, plain, up
-from pacsym.learning.enclosures import Span, Value, Values, balls, enclosure, exactly, truth
+from pacsym.learning.enclosures import LENT_OPERATIONS, Span, Value, Values, balls, enclosure, exactly, truth
 from pacsym.learning.statements import DELTA, KL, KLREV, RHAT, N, R, Statement
-from pacsym.logic.notation import conjuncts
+from pacsym.logic.notation import conjuncts, heads
 from pacsym.resources import library_files
 from pacsym.syntax.spelling import to_ascii
 
 from ..catalog import NamedBound, proved_bound
-from .solving import ceiling, largest_risk
+from .solving import about, ceiling, largest_risk
 
 #: The library's bound on a mean, from independent draws.
 MONTE_CARLO = "monte_carlo_risk"
@@ -34,6 +34,7 @@ MONTE_CARLO = "monte_carlo_risk"
 INPUTS = {"n": N, "risk": RHAT, "kl": KL, "delta": DELTA}
 SAMPLING = ("mc_samples", "mc_delta")
 LABELS = {variable: name for name, variable in INPUTS.items()}
+_UNIT = Span(arb(0), arb(1))
 #: Where a parameter that may be tuned is first looked for.
 _SCALES = np.geomspace(1e-6, 1e6, 481)
 
@@ -45,7 +46,8 @@ def listed(values: Mapping[str, str]) -> str:
 def parameters(statement: Statement) -> dict[str, Var]:
     """What `set` may give."""
     reverse = [KLREV] * (KLREV in statement.variables)
-    return {variable.name: variable for variable in (*statement.fixed, *statement.tuned, *reverse)}
+    own = (*statement.fixed, *statement.tuned, *statement.statistics, *reverse)
+    return {variable.name: variable for variable in own}
 
 
 def tunable(statement: Statement, values: Iterable[Var]) -> Var | None:
@@ -59,15 +61,20 @@ def numbers(given: Mapping[str, Number | None]) -> dict[str, Fraction]:
 
 
 def takes(bound: NamedBound, name: str) -> bool:
-    """Whether the statement speaks of that input at all. Each is about a sample and its empirical risk."""
+    """Whether the statement speaks of that input at all."""
     statement = bound.statement
-    return {"kl": statement.has_divergence, "delta": DELTA in statement.variables}.get(name, True)
+    has_risk = RHAT in statement.variables or (statement.is_gibbs and not statement.statistics)
+    spoken = {"kl": statement.has_divergence, "delta": DELTA in statement.variables, "risk": has_risk}
+    return spoken.get(name, True)
 
 
 def require_taken(bound: NamedBound, name: str) -> None:
     if not takes(bound, name):
-        level = show_term(bound.statement.failure)
-        why = "it does not speak of a divergence" if name == "kl" else f"its chance of failure is {level}"
+        why = {
+            "kl": "it does not speak of a divergence",
+            "delta": f"its chance of failure is {show_term(bound.statement.failure)}",
+            "risk": "it has no one empirical mean",
+        }[name]
         raise InputError(f"`{bound.name}` would ignore `{name}`: {why}", None, "Leave it out.")
 
 
@@ -75,7 +82,11 @@ def read_inputs(bound: NamedBound, given: Mapping[str, Fraction]) -> dict[Var, F
     """`given` has the keys of `INPUTS` and `SAMPLING`, and the names of parameters."""
     own, values = parameters(bound.statement), {}
     for name in (name for name in given if name not in SAMPLING):
-        variable = INPUTS.get(name) or own.get(name)
+        variable = INPUTS.get(name) or own.get(name) or {bound.statement.own_risk: RHAT}.get(name)
+        if variable in values:
+            raise InputError(
+                f"`{bound.statement.own_risk}` is the risk, and is given twice", None, "Give one."
+            )
         if variable is None:
             remedy = did_you_mean(name, own, f"It has: {', '.join(own) or 'none'}.")
             raise InputError(f"`{bound.name}` has no parameter `{name}`", None, remedy)
@@ -87,11 +98,13 @@ def read_inputs(bound: NamedBound, given: Mapping[str, Fraction]) -> dict[Var, F
 
 def _require_inputs(bound: NamedBound, given: Iterable[Var]) -> None:
     statement = bound.statement
-    missing = (statement.variables | {N, RHAT}) - {R, tunable(statement, given), *given}
+    needed = statement.variables | {N, *[RHAT] * takes(bound, "risk")}
+    missing = needed - {*statement.unknowns, tunable(statement, given), *given}
     if missing:
         flags = sorted(f"--{LABELS[v]}" if v in LABELS else f"--set {v.name}=VALUE" for v in missing)
         names = ", ".join(sorted(LABELS.get(variable, variable.name) for variable in missing))
-        raise InputError(f"`{bound.name}` needs {names}", None, f"Give {' and '.join(flags)}.")
+        told = (f" {LABELS.get(v, v.name)} is {text}." for v, text in bound.legend.items() if v in missing)
+        raise InputError(f"`{bound.name}` needs {names}", None, f"Give {' and '.join(flags)}.{''.join(told)}")
 
 
 def named(chosen: Mapping[str, Number] | None) -> dict[str, Fraction]:
@@ -110,13 +123,13 @@ def named(chosen: Mapping[str, Number] | None) -> dict[str, Fraction]:
 def _requirements(statement: Statement) -> tuple[Term, ...]:
     """All that must hold of the inputs. The conditions that mention R follow from the theorem."""
     parts = conjuncts(conjunction([*statement.hypotheses, statement.premise]))
-    return tuple(part for part in parts if R not in part.free)
+    return tuple(part for part in parts if part.free.isdisjoint(statement.unknowns))
 
 
 def _require_hypotheses(
     bound: NamedBound, values: Mapping[Var, Fraction], ranges: Values, names: Mapping
 ) -> None:
-    if not 0 <= values[RHAT] <= 1:
+    if RHAT in bound.statement.unit and not 0 <= values.get(RHAT, 0) <= 1:
         remedy = "A risk lies in [0, 1]: write 5% or 0.05, not 5."
         raise InputError(f"`risk` cannot be {plain(values[RHAT])}", None, remedy)
     for variable in (KL, KLREV):
@@ -141,8 +154,11 @@ def _tune(statement: Statement, variable: Var, values: Mapping[Var, Fraction]) -
     guards = conjunction(formula for formula in _requirements(statement) if variable in formula.free)
     for _ in range(3):
         trials = np.unique([float(f"{trial:.5g}") for trial in trials])
-        point = {**values, variable: trials, R: values[RHAT]}
-        risks = screening.largest(statement.event, R, point, screening.as_float(values[RHAT]))
+        start = screening.as_float(values.get(RHAT, Fraction(0)))
+        point = {**values, variable: trials, R: start}
+        point |= {v: screening.largest(about(v, statement.event), R, point, start) for v in statement.through}
+        own = [part for part in conjuncts(statement.event) if R in part.free]
+        risks = reduce(np.fmin, (screening.largest(part, R, point, start) for part in own))
         scores = np.where(screening.estimate(guards, point), np.fmin(risks, 1e300), np.inf)
         best = int(np.argmin(np.broadcast_to(scores, trials.shape)))
         value, before, after = trials[best], trials[max(best - 1, 0)], trials[min(best + 1, len(trials) - 1)]
@@ -162,7 +178,8 @@ def _spent(statement: Statement, values: Mapping[Var, Fraction]) -> Fraction:
 def _snapped(statement: Statement, values: Mapping[Var, Fraction], risk: Fraction, digits: int) -> Fraction:
     """No ball shows that a bound is 0.3 exactly, and so it would be rounded up to 0.300001."""
     below = Fraction(Decimal(down(risk, digits)))
-    if 0 < (risk - below) * 10 ** (digits + 3) < risk and is_writable(below):
+    is_plain = not statement.through and heads(statement.event).isdisjoint(LENT_OPERATIONS)
+    if is_plain and 0 < (risk - below) * 10 ** (digits + 3) < risk and is_writable(below):
         return below if exactly({**values, R: below}).truth(ceiling(statement.event)) else risk
     return risk
 
@@ -182,8 +199,10 @@ def evaluate(
     # The more digits the inputs have, the more of them can cancel.
     spare = max(min(value.denominator.bit_length(), 4000) for value in values.values())
     with precision(bits_for(digits) + spare):
-        ranges: dict[Var, Value] = {R: Span(arb(0), arb(1)), **balls(values)}
+        ranges: dict[Var, Value] = {**dict.fromkeys(statement.unknowns, _UNIT), **balls(values)}
         if sampling:
+            if RHAT not in statement.unit or RHAT not in values:
+                raise InputError(f"`{bound.name}` has no empirical mean in [0, 1] to estimate by sampling")
             empirical = sampling.empirical(values[RHAT])
             ranges[RHAT] = Span(arb(0), empirical)
         if variable := tunable(statement, values):
@@ -191,6 +210,9 @@ def evaluate(
             values = {**values, variable: _tune(statement, variable, likely)}
             ranges |= balls({variable: values[variable]})
         _require_hypotheses(bound, values, ranges, LABELS)
+        for unknown in statement.through:
+            ranges[unknown] = Span(arb(0), min(largest_risk(about(unknown, statement.goal), ranges), arb(1)))
+        ranges[R] = _UNIT if R in statement.unit else Span(arb("-inf"), arb("inf"))
         risk = as_fraction(largest_risk(statement.event, ranges), 1)
         return Evaluated(risk if sampling else _snapped(statement, values, risk, digits), values, empirical)
 
@@ -213,7 +235,7 @@ class Sampling:
 
     def empirical(self, estimate: Fraction) -> arb:
         values = {**self.values, RHAT: estimate}
-        ranges = {R: Span(arb(0), arb(1)), **balls(values)}
+        ranges = {R: _UNIT, **balls(values)}
         _require_hypotheses(self.bound, values, ranges, {N: "mc_samples", DELTA: "mc_delta", RHAT: "risk"})
         return min(largest_risk(self.bound.statement.goal, ranges), arb(1))
 

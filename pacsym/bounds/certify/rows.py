@@ -12,11 +12,11 @@ from typing import Literal
 from pacsym.errors import InputError, Position
 from pacsym.kernel.terms import Var
 from pacsym.learning.decimals import plain, up
-from pacsym.learning.statements import KL, RHAT
+from pacsym.learning.statements import KL, RHAT, R
 
 from ..catalog import NamedBound
 from .columns import is_percent, listing
-from .evaluation import Sampling, confidence, evaluate, parameters, read_inputs, spending
+from .evaluation import INPUTS, Sampling, confidence, evaluate, parameters, read_inputs, spending
 from .figures import Figure, Fineness, figure, has_percent_sign
 from .sheets import Sheet, SheetLine, decimal_marks
 
@@ -121,6 +121,9 @@ class RowReader:
                 "put % in its heading, or write the table without percentages"
             )
 
+    def _capped(self, risk: Fraction) -> Fraction:
+        return min(risk, _ONE) if R in self.bound.statement.unit else risk
+
     def _is_explained(
         self, values: dict[Var, Fraction], figures: Mapping[str, Figure], sampling: Sampling | None
     ) -> bool:
@@ -131,13 +134,13 @@ class RowReader:
                 {max(figures[name].value + sign * figures[name].rounding, Fraction(0)) for sign in (-1, 0, 1)}
             )
             if name in figures
-            else [Fraction(0)]
+            else [values.get(INPUTS[name], Fraction(0))]
             for name in ("risk", "kl")
         )
         for risk, kl in product(risks, divergences):
             with suppress(InputError):  # That corner is outside the hypotheses.
                 least = evaluate(self.bound, {**values, RHAT: risk, KL: kl}, self.digits, sampling).risk
-                if most >= min(least, _ONE):
+                if most >= self._capped(least):
                     return True
         return False
 
@@ -159,10 +162,10 @@ class RowReader:
         found = evaluate(self.bound, values, self.digits, sampling)
         check: Check = ""
         if reported is not None:
-            certified = min(found.risk, _ONE)
+            certified = self._capped(found.risk)
             check = "ok" if reported >= certified else self._shortfall(values, figures, sampling)
             if check != "too low":
-                self._require_unit(line, reported, values[RHAT], certified)
+                self._require_unit(line, reported, values.get(RHAT, Fraction(0)), certified)
         level = confidence(spending(self.bound, found.values, sampling))
         return InputRow(line.number, line.cells, up(found.risk, self.digits), level, check)
 

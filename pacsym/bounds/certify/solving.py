@@ -5,13 +5,13 @@ from itertools import count
 
 from flint import arb, ctx
 
-from pacsym.kernel.formulas import FALSE, and_, le, or_
-from pacsym.kernel.terms import Term
-from pacsym.learning.enclosures import Span, Values, enclosure, span, truth
+from pacsym.errors import InputError
+from pacsym.kernel.formulas import FALSE, and_, conjunction, le, or_
+from pacsym.kernel.terms import Term, Var, substitute
+from pacsym.learning.enclosures import Span, Value, Values, enclosure, span, truth
+from pacsym.learning.inversion import upper_inverse
 from pacsym.learning.statements import RHAT, R
 from pacsym.logic.notation import conjuncts
-
-from .inversion import upper_inverse
 
 _BOXES_PER_BIT = 60
 _SLACK = 48  # bits of the working precision that an answer need not have
@@ -43,18 +43,24 @@ def _halves(whole: Span) -> tuple[Span, Span]:
     return Span(whole.low, middle), Span(middle, whole.high)
 
 
+def _width(value: Value) -> arb:
+    return value.high - value.low if isinstance(value, Span) else arb(0)
+
+
 def _by_subdivision(formula: Term, values: Values) -> arb:
     """Discard boxes of (R, Rhat) on which the formula is false, the highest first."""
-    empirical, order = span(values[RHAT]), count()
+    if not span(values[R]).high <= 1:
+        raise InputError("this statement cannot be solved for what it bounds, which may exceed 1")
+    empirical, order = values.get(RHAT, arb(0)), count()
     boxes = [(arb(-1), next(order), Span(arb(0), arb(1)), empirical)]
     for _ in range(_BOXES_PER_BIT * min(ctx.prec, 400)):
         risk, empirical = heapq.heappop(boxes)[2:]
         if truth(formula, {**values, R: risk, RHAT: empirical}) is not False:
-            width, other = risk.high - risk.low, empirical.high - empirical.low
+            width, other = risk.high - risk.low, _width(empirical)
             if max(width, other) < risk.high * arb(2) ** (_SLACK - ctx.prec):
                 return risk.high
             tall = not other > width
-            for half in _halves(risk if tall else empirical):
+            for half in _halves(risk if tall else span(empirical)):
                 box = (half, empirical) if tall else (risk, half)
                 heapq.heappush(boxes, (box[0].high.neg(exact=True), -next(order), *box))
         if not boxes:
@@ -63,7 +69,7 @@ def _by_subdivision(formula: Term, values: Values) -> arb:
 
 
 def _largest(formula: Term, values: Values) -> arb:
-    closed, empirical = _closed_form(formula, values), values[RHAT]
+    closed, empirical = _closed_form(formula, values), values.get(RHAT)
     if closed is None or not closed.is_finite():
         return _by_subdivision(formula, values)
     if isinstance(empirical, Span):
@@ -76,10 +82,23 @@ def _largest(formula: Term, values: Values) -> arb:
 
 
 def largest_risk(goal: Term, values: Values) -> arb:
-    """An exact number that R does not exceed where the goal has a value and holds, if 0 <= R <= 1.
+    """An exact number that R does not exceed where the goal has a value and holds, in `values[R]`.
 
     `values[RHAT]` may be a range."""
-    return min(_largest(part, values) for part in conjuncts(goal) if R in part.free)
+    parts = [part for part in conjuncts(goal) if R in part.free]
+    explicit = [part for part in parts if _closed_form(part, values) is not None]
+    if explicit and not span(values[R]).high <= 1:
+        parts = explicit
+    return min(_largest(part, values) for part in parts if not _is_lower_bound(part) or len(parts) == 1)
+
+
+def _is_lower_bound(formula: Term) -> bool:
+    return formula.op in ("le", "lt") and formula.operands[1] is R and R not in formula.operands[0].free
+
+
+def about(unknown: Var, goal: Term) -> Term:
+    """What a chain says of one of its links alone, as if that were R."""
+    return substitute(conjunction(part for part in conjuncts(goal) if R not in part.free), {unknown: R})
 
 
 def ceiling(formula: Term) -> Term:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pacsym.errors import InputError, Position
 from pacsym.learning.decimals import DEFAULT_DIGITS, Number, require_digits
+from pacsym.learning.statements import R
 from pacsym.results import Outcome, Status, printable, worst
 
 from ..catalog import NamedBound, proved_bound
@@ -38,6 +39,7 @@ class BoundTable(Outcome):
     delimiter: str = ","
     decimal_mark: str = "."
     notes: tuple[str, ...] = ()  # how the file was read, and what every row takes for granted
+    is_unit: bool = True  # what is bounded cannot exceed 1
 
     JSON = "name roles unused rows checked skipped unchecked notes"
 
@@ -63,14 +65,17 @@ class BoundTable(Outcome):
                 )
         return (f"{self.file}:{line}: {text}" for line, text in sorted(found))
 
+    def _note(self, row: InputRow) -> str:
+        return row.error or "says nothing" * (self.is_unit and Decimal(row.bound) >= 1)
+
     def grid(self) -> Iterator[list[str]]:
         """The header and the rows, with the new columns after the file's own."""
         extra = ["bound", "confidence", *["check"] * bool(self.checked)]
-        noted, width = any(row.error or Decimal(row.bound) >= 1 for row in self.rows), len(self.columns)
+        noted, width = any(map(self._note, self.rows)), len(self.columns)
         yield [*self.columns, *(new_heading(c, self.name, self.columns) for c in (*extra, *["note"] * noted))]
         for row in self.rows:
             shown = [text.replace(".", self.decimal_mark) for text in (row.bound, row.confidence)]
-            note = row.error or "says nothing" * (Decimal(row.bound) >= 1)
+            note = self._note(row)
             yield [*(row.cells + [""] * width)[:width], *[*shown, row.check][: len(extra)], *[note] * noted]
 
     def __str__(self) -> str:
@@ -155,4 +160,5 @@ def bound_table(
         sheet.delimiter,
         reader.marks[-1:] or ".",
         (*reader.remarks(rows, unused), *titles, *shared, *bound.notes()),
+        R in bound.statement.unit,
     )

@@ -57,7 +57,7 @@ class Win(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison(Outcome):
-    """`verdict` is for two bounds only. A bound above 1 counts as 1."""
+    """`verdict` is for two bounds on the Gibbs risk with no other statistic. A bound above 1 counts as 1."""
 
     inputs: Mapping[str, str]
     values: Mapping[str, Certificate | str]  # for each label, its bound at the inputs, or why it has none
@@ -184,18 +184,33 @@ def _duel(first: Entrant, second: Entrant, given: Mapping[Var, Fraction], second
     return {"verdict": "unknown", "wins": tuple(wins)}
 
 
+def _settable(bound: NamedBound) -> list[str]:
+    """An empirical mean of another kind than the Gibbs risk may be given apart, by its own name."""
+    statement = bound.statement
+    return [*parameters(statement), *[statement.own_risk] * (bool(statement.own_risk) > statement.is_gibbs)]
+
+
+def _is_plain(entrant: Entrant) -> bool:
+    """Other inputs cannot be varied freely: not every flatness goes with every risk."""
+    statement = entrant.bound.statement
+    return statement.is_gibbs and not statement.statistics and R in statement.unit
+
+
 def _entrants(
     bounds: Sequence[NamedBound], inputs: Mapping[str, Fraction], chosen: Mapping[str, Fraction]
 ) -> list[Entrant]:
     found: list[Entrant] = []
     for bound in bounds:
-        own = {name: chosen[name] for name in parameters(bound.statement) if name in chosen}
+        own = {name: chosen[name] for name in _settable(bound) if name in chosen}
         label = bound.name + f" ({listed({name: plain(x) for name, x in own.items()})})" * bool(own)
         if any(bound.result.key == other.bound.result.key for other in found):
             raise InputError(f"`{bound.name}` is named twice", None, "Name different bounds.")
         if any(label == other.label for other in found):
             label = f"{bound.result.path.name}:{label}"
-        values = read_inputs(bound, {name: x for name, x in inputs.items() if takes(bound, name)} | own)
+        shared = {name: x for name, x in inputs.items() if takes(bound, name)}
+        if bound.statement.own_risk in own:
+            del shared["risk"]
+        values = read_inputs(bound, shared | own)
         found.append(Entrant(bound, values, label))
     return found
 
@@ -235,25 +250,28 @@ def compare(
     if delta is not None and not any(takes(bound, "delta") for bound in bounds):
         require_taken(bounds[0], "delta")
     known = {name: v for bound in bounds for name, v in parameters(bound.statement).items()}
-    for name in chosen.keys() - known.keys():
+    for name in chosen.keys() - {name for bound in bounds for name in _settable(bound)}:
         raise InputError(f"none of these bounds has a parameter `{name}`", None, did_you_mean(name, known))
     needed = {
         v for b in bounds for v in parameters(b.statement).values() if v is not tunable(b.statement, ())
     }
+    needed -= {statistic for bound in bounds for statistic in bound.statement.statistics}
     unset = [name for name, variable in known.items() if name not in chosen and variable in needed]
     entrants = _entrants(bounds, inputs, {**dict.fromkeys(unset, Fraction(1)), **chosen})
     values = {entrant.label: _value(entrant, digits) for entrant in entrants}
     if all(isinstance(value, str) for value in values.values()):
         raise InputError(str(values[entrants[0].label]))
     point = {INPUTS[name]: value for name, value in inputs.items()}
+    is_duel = len(entrants) == 2 and all(map(_is_plain, entrants))
     return Comparison(
         {name: plain(value) for name, value in inputs.items()},
         values,
         notes=(
             *(f"{name} is 1 unless you give --set {name}=VALUE." for name in unset),
             *(f"{e.label} takes no {name}." for e in entrants for name in inputs if not takes(e.bound, name)),
+            *(f"For {e.label}, {v} is {text}." for e in entrants for v, text in e.bound.legend.items()),
             *(f"Not checked, for {e.label}: {text}." for e in entrants for text in e.bound.unchecked),
         ),
         entrants=tuple(entrants),
-        **(_duel(entrants[0], entrants[1], point, timeout) if len(entrants) == 2 else {}),
+        **(_duel(entrants[0], entrants[1], point, timeout) if is_duel else {}),
     )
