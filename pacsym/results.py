@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from enum import IntEnum
 from inspect import ismethod
 from operator import attrgetter
-from typing import Any, ClassVar, Literal, NoReturn
+from typing import Any, ClassVar, Literal, NamedTuple, NoReturn
 
 Verdict = Literal["proved", "conditional", "refuted", "undefined", "vacuous", "unknown"]
 
@@ -39,6 +39,19 @@ class Listing:
     conventions: tuple[str, ...]
     definitions: tuple[str, ...]
     defines: tuple[str, ...]
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        return self.statement, *self.hypotheses, *self.definitions, *self.defines
+
+
+class Origin(NamedTuple):
+    """Where a result can be read again."""
+
+    file: str = ""
+    name: str = ""
+    wording: tuple[str, ...] = ()  # as its `Listing` had it
+    text: str = ""  # of the file, if that was never saved
 
 
 def status_of(verdict: str, expected: str = "proved") -> Status:

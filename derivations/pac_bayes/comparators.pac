@@ -69,3 +69,29 @@ proof
   E[S ~ D^n] exp(n * (s * r(S, h) + t)) = E[S ~ D^n] exp(sum[i = 1..n] (s * loss(h, S(i)) + t))
     = (E[z ~ D] exp(s * loss(h, z) + t))^n                             by iid_exp
 qed
+
+lemma linear_moment "The moment of a comparator that is linear in the empirical risk"
+  given s, t, c : real, h : H, F : sample Z -> real
+  given same: for all S: F(S) = s * r(S, h) + t
+  given t + log(1 - R(h) + R(h) * exp(s)) <= c because "that is the moment for a coin, which is the worst case"
+  show E[S ~ D^n] exp(n * F(S)) <= exp(n * c)
+proof
+  have coin_like: E[z ~ D] exp(s * loss(h, z)) <= 1 - R(h) + exp(s) * R(h)  by mgf_le_coin
+  have one: E[z ~ D] exp(s * loss(h, z) + t) = exp(t) * E[z ~ D] exp(s * loss(h, z))
+    <= exp(t) * (1 - R(h) + R(h) * exp(s))                             by coin_like
+    <= exp(c)
+  have finite E[S ~ D^n] exp(n * F(S))                                 by dominated(g := S -> exp(n * (s * r(S, h) + t))), same
+  E[S ~ D^n] exp(n * F(S)) = E[S ~ D^n] exp(n * (s * r(S, h) + t))     by E_congr, same
+    = (E[z ~ D] exp(s * loss(h, z) + t))^n                             by risk_mgf
+    <= exp(n * c)                                                      by pow_le_exp, one
+qed
+
+lemma germain_excess "Germain's theorem, where the moment grows by a factor with each point"
+  given mu : (real, real) -> real, c : real, mu convex on [0, 1] x [0, 1]
+  given moment: for all h: E[S ~ D^n] exp(n * mu(r(S, h), R(h))) <= exp(n * c)
+  show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
+    mu(empirical(S, Q), risk(Q)) <= c + (KL(Q, P) + log(1 / delta)) / n
+proof
+  on germain_square(mu := mu, M := exp(n * c)), fix Q:
+    have log(exp(n * c) / delta) = n * c + log(1 / delta)
+qed

@@ -24,7 +24,7 @@ from pacsym.errors import InputError
 from .snapshot import digest
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_FRONTS = ("inequalities", "bounds", "report", "lookup", "editor", "cli")
+_FRONTS = ("inequalities", "bounds", "deriving", "report", "lookup", "editor", "cli")
 _LIBRARIES = ("mpmath", "numpy", "python-flint", "sympy", "z3-solver")
 _ENTRY = re.compile(r"[0-9a-f]{64}\.entry")
 _SECRET_BYTES = 32

@@ -1,9 +1,20 @@
 """One checked result and its text: plain data, which loads without SymPy."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from pacsym.results import Counterexample, Listing, Outcome, Status, Verdict, printable, status_of, worst
+from pacsym.results import (
+    Counterexample,
+    Listing,
+    Origin,
+    Outcome,
+    Status,
+    Verdict,
+    printable,
+    status_of,
+    worst,
+)
 
 from .layout import counted, labelled, sentences, short_path, wrapped
 
@@ -35,12 +46,19 @@ class CheckedStep(Outcome):
     goal: str = ""  # what was left to prove
     counterexample: Counterexample | None = None
     found: tuple[str, ...] = ()  # the results that the search used, though the line does not cite them
+    origin: Origin = field(default=Origin(), compare=False)
 
     JSON = "line text verdict by found? numeric start? message? details? goal? counterexample?"
 
     @property
     def failed(self) -> bool:
         return self.verdict not in ("proved", "conditional")
+
+    def to_sympy(self) -> Any:
+        """What the line claims, as an implication from the hypotheses, guards and cases that hold there."""
+        from .expressions import of_step
+
+        return of_step(self.origin, self.line, self.text)
 
     def __repr__(self) -> str:
         return f"<line {self.line}: {self.verdict}>"
@@ -74,6 +92,7 @@ class Checked(Outcome):
     counterexample: Counterexample | None = None  # to the result itself
     latex: tuple[str, ...] = ()  # for Jupyter: rows of an `aligned`
     recorded: bool = False  # its proof was not checked here, but taken from the library's record
+    origin: Origin = field(default=Origin(), compare=False)
 
     JSON = """name file line kind title verdict expected requested statement hypotheses absorbed conventions
         definitions defines axioms assumed uses unproved recorded steps message? remark? counterexample?"""
@@ -91,6 +110,17 @@ class Checked(Outcome):
 
     def step(self, line: int) -> CheckedStep | None:
         return next((step for step in self.steps if step.line == line), None)
+
+    def to_sympy(self) -> Any:
+        """The statement, as an implication if it has hypotheses. Abbreviations are written out."""
+        from .expressions import of_result
+
+        return of_result(self.origin)
+
+    def of_text(self, text: str) -> "Checked":
+        """The same, for a file that was never saved."""
+        origin = self.origin._replace(text=text)
+        return replace(self, origin=origin, steps=tuple(replace(step, origin=origin) for step in self.steps))
 
     def _repr_latex_(self) -> str:
         name = self.name.replace("_", r"\_")

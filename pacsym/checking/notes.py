@@ -34,7 +34,7 @@ PROOF_SHARE, EVIDENCE_SHARE = 0.6, 0.3
 MAX_SPARE = 200
 
 
-class _Derivation(NamedTuple):
+class _Argument(NamedTuple):
     facts: tuple[Term, ...]
     basis: ledger.Basis
     statements: str  # a digest of those that it cites
@@ -131,7 +131,7 @@ class Notes(Solver):
     def _keep(self, task: Task, goal: Term, found: Derived) -> None:
         stated = ledger.Assertion(self.result.name, implication(found.facts, goal), self.result.visible)
         basis = ledger.admit(found.theorem, stated)
-        derivation = _Derivation(
+        derivation = _Argument(
             found.facts, basis, fingerprints.of_cited(self.result, basis.cited), found.found
         )
         self._write(f"{self._question(task, goal)} {of_term(stated.statement)}", derivation)

@@ -8,7 +8,7 @@ from itertools import groupby
 from pacsym.language.presentation import listing, typeset
 from pacsym.language.statements import Result, in_order
 from pacsym.proofs import ledger
-from pacsym.results import Verdict
+from pacsym.results import Origin, Verdict
 
 from .checked import Checked, CheckedStep, Numeric
 from .failure_messages import why_conditional
@@ -67,8 +67,11 @@ class Theory:
         axioms = tuple(sorted(r.name for r in (*beneath, result) if r.kind == "axiom"))
         self.beneath[result] = beneath
         self.proved.update([result] if verdict == "proved" else [])
+        stated = listing(result, axioms)
+        origin = Origin(stated.file, stated.name, stated.wording)
         self.checked[result] = Checked(
-            **vars(listing(result, axioms)),
+            **vars(stated),
+            origin=origin,
             verdict=verdict,
             expected="refuted" if result.kind == "erratum" else "proved",
             requested=result in self.requested,
@@ -76,7 +79,7 @@ class Theory:
             assumed=tuple(r.name for r in (*assumed, result) if r.kind == "assume"),
             uses=tuple(r.name for r in beneath if r.kind != "axiom"),
             unproved=tuple(r.name for r in unproved),
-            steps=steps,
+            steps=tuple(replace(step, origin=origin) for step in steps),
             message=message,
             remark=findings.remark,
             counterexample=findings.counterexample,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pacsym.results import Outcome, Status, Verdict, printable, worst
 
@@ -44,6 +45,11 @@ class Verification(Outcome):
             if name in (result.name, result.key):
                 return result
         raise KeyError(name)
+
+    def to_sympy(self) -> Any:
+        """The statement that was asked for; or a list of them, if there are several."""
+        statements = [result.to_sympy() for result in self.requested]
+        return statements[0] if len(statements) == 1 else statements
 
     def _repr_latex_(self) -> str:
         return "\n\n".join(result._repr_latex_() for result in self.requested)

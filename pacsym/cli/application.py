@@ -21,6 +21,7 @@ COMMANDS: dict[str, str] = {
     "show": "show",
     "prove": "prove",
     "sharpen": "sharpen",
+    "derive": "derive",
     "audit": "audit",
     "bound": "bound",
     "compare": "compare",

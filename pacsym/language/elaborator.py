@@ -178,7 +178,9 @@ class Elaborator(VectorReader):
 
     def _draw(self, node: Node, names: Names) -> tuple[Binding, Build, Names]:
         x, inner = self._enter(node, None, names)
-        over = self.check(node.children[0], dist(x.sort), names)
+        if (law := node.children[0]).kind == "pow" and law.children[0].text in names:
+            self.sorts.unify(names[law.children[0].text].sort, dist(self.sorts.fresh()))
+        over = self.check(law, dist(x.sort), names)
         return x, over, {**inner, x.name: replace(x, law=over)}
 
     def _expect(self, node: Node, names: Names) -> Typed:

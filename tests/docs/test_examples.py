@@ -11,6 +11,7 @@ that line; so is one that follows `<!-- file: name.ext -->`.
 """
 
 import doctest
+import json
 import re
 import shlex
 import subprocess
@@ -107,3 +108,14 @@ def test_the_runner_notices_a_missing_or_misplaced_line():
     for expected in (["x"], ["d", "a"]):
         with pytest.raises(AssertionError):
             require_lines(expected, "a b c\nd", "")
+
+
+def test_the_notebook_prints_what_it_shows(capsys, monkeypatch, searching):
+    monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
+    notebook, names = json.loads((ROOT / "docs" / "manual" / "notebook.ipynb").read_text("utf-8")), {}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+            shown = [line for output in cell["outputs"] for line in output.get("text", [])]
+            assert capsys.readouterr().out == "".join(shown)
+    assert len(names["axes"].lines) == 2

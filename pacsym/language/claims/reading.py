@@ -10,6 +10,7 @@ from pacsym.errors import InputError, Position, did_you_mean
 from pacsym.kernel.formulas import FALSE, conjunction, implication, is_int
 from pacsym.kernel.sorts import PROP, REAL
 from pacsym.kernel.terms import Term, Var, var
+from pacsym.symbolic.decoding import from_sympy, symbol_facts
 from pacsym.syntax.formulas import parse_relation, require_readable
 from pacsym.syntax.limits import MAX_ITEMS
 from pacsym.syntax.names import Names
@@ -20,7 +21,6 @@ from pacsym.syntax.trees import Node
 from ..elaborator import elaborate
 from ..modules import AXIOM_FILES, Loader
 from ..scope import Scope
-from .expressions import from_sympy, symbol_facts
 from .slips import check_names, variable_names
 
 
