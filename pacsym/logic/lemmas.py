@@ -22,7 +22,7 @@ KNOWN = {
     "integrability": """bound_constant bound_upper dominated integrable_bounded integrable_solve
         integrable_root as_possible""",
     "events": "as_always as_mp as_whp whp_and whp_mono whp_trivial whp_weaken whp_of_tail",
-    "audits and certificates": "KL_nonneg monte_carlo_risk",
+    "audits and certificates": "KL_nonneg monte_carlo_risk gibbs_variance_le vote_kl tandem_kl",
 }
 KNOWN_LEMMAS = frozenset(" ".join(KNOWN.values()).split())
 

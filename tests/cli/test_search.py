@@ -26,7 +26,7 @@ def names(pacsym, *arguments):
         ("CAUCHY–SCHWARZ for sums", "sum_cauchy_schwarz"),
         ("log_tangent", "log_tangent"),
         ("csiszar", "change_of_measure"),
-        ("E[x ~ _] exp(_) <= _", "mgf_le_coin"),
+        ("E[x ~ _] exp(_) <= _", "independent_mgf"),
         ("KL(_, _) ≥ 0", "KL_nonneg"),
         ("ln(u) <= u - 1", "log_tangent"),
         ("Pr[z ~ _](_ >= t) <= _ / t", "markov_tail"),
