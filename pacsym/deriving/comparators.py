@@ -11,12 +11,12 @@ from pacsym.numbers.points import Point
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import satisfy
 from pacsym.sentences import Sentence
-from pacsym.syntax.trees import Node, names_in
+from pacsym.syntax.trees import Node, names_in, put
 
 from . import isolating, proposals
 from .derivations import Derivation, say
 from .grids import gibbs_opening, gibbs_theorem, grid, in_setting
-from .worksheets import Worksheet, compare, formula, fresh, names_of, opening, put, term
+from .worksheets import Worksheet, compare, formula, fresh, names_of, opening, term
 
 _Q, _P = var("q", REAL), var("p", REAL)
 _RISKS = {"q": Node("name", "Rhat"), "p": Node("name", "R")}

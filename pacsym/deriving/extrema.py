@@ -7,12 +7,12 @@ from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import var
 from pacsym.logic.notation import heads
 from pacsym.printing.text import show_node
-from pacsym.syntax.trees import Node
+from pacsym.syntax.trees import Node, put
 
 from . import proposals
 from .derivations import Derivation, say
 from .proposals import Extreme
-from .worksheets import Worksheet, compare, fresh, names_of, opening, put
+from .worksheets import Worksheet, compare, fresh, names_of, opening
 
 _ZERO = Node("number", "0")
 

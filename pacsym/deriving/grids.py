@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pacsym.printing.text import show_node
-from pacsym.syntax.trees import Node
+from pacsym.syntax.trees import Node, put
 
-from .worksheets import fresh, names_of, put
+from .worksheets import fresh, names_of
 
 
 def _call(name: str, *arguments: str) -> Node:

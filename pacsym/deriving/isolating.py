@@ -27,18 +27,14 @@ def _proves(sheet: Worksheet, title: str, premise: Node, conclusion: Node, assum
 def candidates(sheet: Worksheet, claim: Node, name: str, assumed: Sequence[Node]) -> Iterator[Isolated]:
     """Those that no counterexample is found to, the most informative first."""
     gap, x = Node("sub", "", claim.children), var(name, REAL)
-    found, is_exact = sheet.ask(proposals.thresholds, sheet.term(gap), x, sheet.signs(gap, assumed, x)) or (
-        [],
-        0,
-    )
+    answer = sheet.ask(proposals.thresholds, sheet.term(gap), x, sheet.signs(gap, assumed, x))
+    found, is_exact = answer or ([], False)
     strictness = "=" * (claim.text in ("<=", ">=", "=") or not is_exact)
     explicit = (
         compare(Node("name", name), sign + strictness, threshold) for threshold in found for sign in "<>"
     )
     solutions = [
-        Isolated(
-            e, sheet.seems_true(e, [*assumed, claim]), sheet.seems_true(claim, [*assumed, e]), bool(is_exact)
-        )
+        Isolated(e, sheet.seems_true(e, [*assumed, claim]), sheet.seems_true(claim, [*assumed, e]), is_exact)
         for e in explicit
         if not sheet.seems_true(e, assumed) and not sheet.seems_true(Node("not", "", (e,)), assumed)
     ]

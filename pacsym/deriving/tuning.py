@@ -5,12 +5,12 @@ from pacsym.errors import InputError, did_you_mean
 from pacsym.language.readback import read_back
 from pacsym.learning.statements import DELTA, SETTING, R
 from pacsym.printing.text import show_node
-from pacsym.syntax.trees import Node
+from pacsym.syntax.trees import Node, put
 
 from .derivations import Derivation, say
 from .extrema import Optimiser
 from .grids import gibbs_theorem, grid
-from .worksheets import Worksheet, compare, formula, names_of, put
+from .worksheets import Worksheet, compare, formula, names_of
 
 #: Where a best value may exist. With no empirical risk or no cost, a parameter can often grow without end.
 _ORDINARY = ("n >= 1", "0 < delta < 1", "0 < Rhat", "KL >= 0")

@@ -25,7 +25,7 @@ from pacsym.syntax.formulas import parse_relation
 from pacsym.syntax.names import Names
 from pacsym.syntax.spelling import SHADOWABLE
 from pacsym.syntax.tokens import tokenise
-from pacsym.syntax.trees import Node, mentions
+from pacsym.syntax.trees import Node, mentions, put
 
 T = TypeVar("T")
 #: The share of the whole time that one step may take, and one question to SymPy.
@@ -34,13 +34,6 @@ _STEP_SHARE = 0.25
 
 def compare(left: Node, relation: str, right: Node) -> Node:
     return Node("compare", relation, (left, right))
-
-
-def put(node: Node, **values: Node) -> Node:
-    """The tree with others for some of its names."""
-    if node.kind == "name":
-        return values.get(node.text, node)
-    return Node(node.kind, node.text, tuple(put(child, **values) for child in node.children), node.position)
 
 
 def formula(text: str, **values: Node) -> Node:

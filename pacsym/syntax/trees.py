@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacsym.errors import Position
 
@@ -113,6 +113,13 @@ DRAWING = ("expect", "variance", "prob", "almost_surely", "with_probability", "j
 
 def ungrouped(node: Node) -> Node:
     return ungrouped(node.children[0]) if node.kind == "group" else node
+
+
+def put(node: Node, /, **values: Node) -> Node:
+    """The tree with others for some of its names. It takes no care of binders."""
+    if node.kind == "name":
+        return values.get(node.text, node)
+    return replace(node, children=tuple(put(child, **values) for child in node.children))
 
 
 def bound_by(node: Node) -> set[str]:

@@ -1,7 +1,7 @@
 """A claim and its assumptions, as syntax trees and as terms."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from sympy import Basic
@@ -16,7 +16,7 @@ from pacsym.syntax.limits import MAX_ITEMS
 from pacsym.syntax.names import Names
 from pacsym.syntax.spelling import require_one_form
 from pacsym.syntax.tokens import tokenise
-from pacsym.syntax.trees import Node
+from pacsym.syntax.trees import Node, put
 
 from ..elaborator import elaborate
 from ..modules import AXIOM_FILES, Loader
@@ -68,7 +68,7 @@ class Claim:
 
     def at(self, variable: Var, value: Node) -> "Claim":
         """The claim as it would read with `value` written for one variable."""
-        goal, *rest = (_replaced(f.node, variable.name, value) for f in (self.goal, *self.assumptions))
+        goal, *rest = (put(f.node, **{variable.name: value}) for f in (self.goal, *self.assumptions))
         return self.restated(goal, rest)
 
     def restated(self, goal: Node, assumptions: Iterable[Node]) -> "Claim":
@@ -163,9 +163,3 @@ def _formula(node: Node, scope: Scope) -> Relation:
     """A chain has a value only if all its sides have one, whether or not its first link holds."""
     conditions = (c for side in node.children for c in scope.conditions(elaborate(side, scope, REAL)))
     return Relation(node, elaborate(node, scope, PROP), tuple(dict.fromkeys(conditions)))
-
-
-def _replaced(node: Node, name: str, value: Node) -> Node:
-    if node.kind == "name" and node.text == name:
-        return value
-    return replace(node, children=tuple(_replaced(child, name, value) for child in node.children))
