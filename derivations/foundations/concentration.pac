@@ -1,6 +1,6 @@
 chapter "Concentration and union bounds"
 
-use markov, convexity, series, quadratic_forms
+use markov, convexity, series, quadratic_forms, images
 
 section "Tails from moments"
 
@@ -72,6 +72,16 @@ lemma chernoff "Chernoff's bound"
   show Pr[x ~ D](f(x) >= t) <= exp(-t) * E[x ~ D] exp(f(x))
 proof
   Pr[x ~ D](f(x) >= t) <= E[x ~ D] (exp(-t) * exp(f(x)))               by exp_tangent(x := 0), exp_add(x := -t)
+qed
+
+lemma chernoff_iid "Chernoff's bound, for a sum of i.i.d. terms"
+  given n : nat, s >= 0, t : real, finite E[x ~ D] exp(s * f(x))
+  show Pr[S ~ D^n](sum[i = 1..n] f(S(i)) >= t) <= exp(-s * t) * (E[x ~ D] exp(s * f(x)))^n
+proof
+  Pr[S ~ D^n](sum[i = 1..n] f(S(i)) >= t)
+    <= Pr[S ~ D^n](sum[i = 1..n] s * f(S(i)) >= s * t)                 by pointwise
+    <= exp(-(s * t)) * E[S ~ D^n] exp(sum[i = 1..n] s * f(S(i)))       by chernoff
+    = exp(-s * t) * (E[x ~ D] exp(s * f(x)))^n                         by iid_exp
 qed
 
 lemma chernoff_confidence "Chernoff's bound, at a given confidence"
@@ -156,6 +166,17 @@ proof
     <= exp(-(s * n * t)) * exp(s^2 * (b - a)^2 / 8)^n                  by pow_mono, hoeffding_lemma
     = exp(-(s * n * t) + n * (s^2 * (b - a)^2 / 8))
     = exp(-2 * n * t^2 / (b - a)^2)
+qed
+
+theorem hoeffding_two_sided "Hoeffding's inequality, for both tails"
+  given n : nat, n >= 1, t >= 0, a < b, for all x: a <= f(x) <= b
+  let gap(S) = (sum[i = 1..n] f(S(i))) / n - E[x ~ D] f(x)
+  show Pr[S ~ D^n](|gap(S)| >= t) <= 2 * exp(-2 * n * t^2 / (b - a)^2)
+proof
+  have upper: Pr[S ~ D^n](gap(S) >= t) <= exp(-2 * n * t^2 / (b - a)^2)  by hoeffding
+  have Pr[S ~ D^n](-gap(S) >= t) = Pr[S ~ D^n]((sum[i = 1..n] (-f(S(i)))) / n - E[x ~ D] (-f(x)) >= t)
+    <= exp(-2 * n * t^2 / (-a + b)^2)                                  by hoeffding(f := x -> -f(x), a := -b, b := -a)
+  Pr[S ~ D^n](|gap(S)| >= t) <= Pr[S ~ D^n](gap(S) >= t) + Pr[S ~ D^n](-gap(S) >= t)  by pointwise
 qed
 
 theorem hoeffding_sum "Hoeffding's inequality, for terms with ranges of their own; Hoeffding 1963" in none

@@ -147,6 +147,13 @@ proof
   Pr[x ~ D](A(x) or B(x)) <= Pr[x ~ D](A(x)) + Pr[x ~ D](B(x))         by pointwise
 qed
 
+lemma le_Pr_below [descent] "Markov's inequality, for the complement"
+  given D : dist X, f : X -> real, c > 0, f integrable under D, (a.s. x ~ D: f(x) >= 0), a <= 1 - (E[x ~ D] f(x)) / c
+  show a <= Pr[x ~ D](f(x) <= c)
+proof
+  have E[x ~ D] (1 - f(x) / c) <= Pr[x ~ D](f(x) <= c)                 by pointwise
+qed
+
 section "Means, sums and products"
 
 lemma E_at_least

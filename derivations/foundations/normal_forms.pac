@@ -89,6 +89,29 @@ lemma sum_shift "Shifting the index by one"
   given for all i: g(i) = f(i + 1)
   show sum[i = 1..n] g(i) = sum[i = 1..n] f(i) + f(n + 1) - f(1)
 
+lemma sum_of_differences "A telescoping sum"
+  given for all i: f(i) = g(i) - g(i - 1)
+  show sum[i = 1..n] f(i) = g(n) - g(0)
+proof
+  induction n
+  case 0:
+    conclude by sum_empty
+  case n + 1:
+    have f(n + 1) = g(n + 1) - g(n)
+    conclude by sum_succ, hypothesis
+qed
+
+lemma sum_weighted_pos [fact]
+  given (for all i in 1..n: f(i) >= 0 and g(i) > 0), sum[i = 1..n] f(i) > 0
+  show sum[i = 1..n] (f(i) * g(i)) > 0
+proof
+  case for all i in 1..n: f(i) = 0:
+    have 0 = sum[i = 1..n] f(i)                                        by sum_zero
+  case otherwise:
+    obtain k with k in 1..n, f(k) != 0
+    have 0 < f(k) * g(k) <= sum[i = 1..n] (f(i) * g(i))                by term_le_sum(f := i -> f(i) * g(i))
+qed
+
 lemma sum_exchange "Two finite sums commute" in none
   given n, d : nat, u : (real, real) -> real
   show sum[i = 1..n] sum[j = 1..d] u(i, j) = sum[j = 1..d] sum[i = 1..n] u(i, j)
@@ -105,6 +128,29 @@ qed
 lemma sum_at_index [normal]
   given k in 1..n
   show sum[i = 1..n] (1[i = k] * f(i)) = f(k) by sum_without(f := i -> 1[i = k] * f(i))
+
+lemma sum_of_indicators [normal]
+  given k in 1..n
+  show sum[i = 1..n] 1[i = k] = 1 by sum_at_index(f := i -> 1)
+
+lemma sum_by_values [normal] "Each round counts once, for the value that it takes" in none
+  given n, k : nat, a, f : real -> real, for all t in 1..n: a(t) in 1..k
+  show sum[i = 1..k] (f(i) * sum[t = 1..n] 1[a(t) = i]) = sum[t = 1..n] f(a(t))
+proof
+  sum[i = 1..k] (f(i) * sum[t = 1..n] 1[a(t) = i])
+    = sum[i = 1..k] sum[t = 1..n] (1[i = a(t)] * f(i))
+    = sum[t = 1..n] sum[i = 1..k] (1[i = a(t)] * f(i))                 by sum_exchange
+    = sum[t = 1..n] f(a(t))                                            by sum_at_index
+qed
+
+lemma sum_of_counts [normal] in none
+  given n, k : nat, a : real -> real, for all t in 1..n: a(t) in 1..k
+  show sum[i = 1..k] sum[t = 1..n] 1[a(t) = i] = n by sum_by_values(f := i -> 1)
+
+lemma le_sum_of_means [descent] in none
+  given D : dist X, n : nat, f : (real, X) -> real, for all i in 1..n: f(i) integrable under D
+  given a <= E[x ~ D] sum[i = 1..n] f(i, x)
+  show a <= sum[i = 1..n] E[x ~ D] f(i, x) by E_sum
 
 lemma prod_of_constant [normal]
   given c : real
@@ -150,6 +196,82 @@ qed
 section "Samples"
 
 use sample_of
+
+lemma max_attained in terms
+  given n >= 1
+  show exists k in 1..n: sup[i in 1..n] f(i) <= f(k)
+proof
+  have greatest: for all m in nat with m >= 1: exists k in 1..m: for all i in 1..m: f(i) <= f(k)
+    fix m in nat:
+      induction m
+      case m + 1:
+        case m = 0:
+          have for all i in 1..m + 1: f(i) <= f(1)
+        case otherwise:
+          obtain k with k in 1..m, for all i in 1..m: f(i) <= f(k)     by hypothesis
+          case f(k) <= f(m + 1):
+            have for all i in 1..m + 1: f(i) <= f(m + 1)
+          case otherwise:
+            have for all i in 1..m + 1: f(i) <= f(k)
+  obtain k with k in 1..n, for all i in 1..n: f(i) <= f(k)             by greatest(n)
+  have sup[i in 1..n] f(i) <= f(k)
+qed
+
+lemma exp_max_le [descent] in terms
+  given n >= 1, t : real, sum[i = 1..n] exp(t * f(i)) <= b
+  show exp(t * sup[i in 1..n] f(i)) <= b
+proof
+  obtain k with k in 1..n, sup[i in 1..n] f(i) <= f(k)                 by max_attained
+  have f(k) <= sup[i in 1..n] f(i)                                     by le_sup(x := k, A := i -> i in 1..n)
+  have same: sup[i in 1..n] f(i) = f(k)
+  have exp(t * f(k)) <= sum[i = 1..n] exp(t * f(i))                    by term_le_sum(f := i -> exp(t * f(i)))
+qed
+
+lemma E_exp_max_le [descent] in none
+  given D : dist X, k : nat, k >= 1, t : real, f : (real, X) -> real, finite E[x ~ D] exp(t * sup[j in 1..k] f(j, x))
+  given sum[j = 1..k] E[x ~ D] exp(t * f(j, x)) <= b
+  show E[x ~ D] exp(t * sup[j in 1..k] f(j, x)) <= b
+proof
+  have each: fix x:
+    have exp(t * sup[j in 1..k] f(j, x)) <= sum[j = 1..k] exp(t * f(j, x))  by exp_max_le(f := j -> f(j, x), n := k)
+  E[x ~ D] exp(t * sup[j in 1..k] f(j, x)) <= E[x ~ D] sum[j = 1..k] exp(t * f(j, x))  by each
+    = sum[j = 1..k] E[x ~ D] exp(t * f(j, x))                          by E_sum
+qed
+
+lemma Pr_max_ge [descent] in none
+  given D : dist X, k : nat, k >= 1, f : (real, X) -> real, sum[j = 1..k] Pr[x ~ D](f(j, x) >= t) <= b
+  show Pr[x ~ D](sup[j in 1..k] f(j, x) >= t) <= b
+proof
+  have some: fix x:
+    suppose sup[j in 1..k] f(j, x) >= t:
+      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained(f := i -> f(i, x), n := k)
+      have exists i in 1..k: f(i, x) >= t
+  Pr[x ~ D](sup[j in 1..k] f(j, x) >= t) <= Pr[x ~ D](exists j in 1..k: f(j, x) >= t)  by some
+    <= b                                                               by Pr_exists
+qed
+
+lemma Pr_max_gt [descent] in none
+  given D : dist X, k : nat, k >= 1, f : (real, X) -> real, sum[j = 1..k] Pr[x ~ D](f(j, x) > t) <= b
+  show Pr[x ~ D](sup[j in 1..k] f(j, x) > t) <= b
+proof
+  have some: fix x:
+    suppose sup[j in 1..k] f(j, x) > t:
+      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained(f := i -> f(i, x), n := k)
+      have exists i in 1..k: f(i, x) > t
+  Pr[x ~ D](sup[j in 1..k] f(j, x) > t) <= Pr[x ~ D](exists j in 1..k: f(j, x) > t)  by some
+    <= b                                                               by Pr_exists
+qed
+
+lemma indicator_of_zero_sum [normal] in terms
+  given c != 0, for all i in 1..n: f(i) >= 0
+  show 1[c * sum[i = 1..n] f(i) = 0] = 1[for all i in 1..n: f(i) = 0]
+proof
+  case for all i in 1..n: f(i) = 0:
+    have 0 = sum[i = 1..n] f(i)                                        by sum_zero
+  case otherwise:
+    obtain k with k in 1..n, f(k) != 0
+    have f(k) <= sum[i = 1..n] f(i)                                    by term_le_sum
+qed
 
 lemma iid_factors [rule]
   given f : (real, Z) -> real, for all i in 1..n: f(i) integrable under D
@@ -310,6 +432,23 @@ lemma integrable_weighted [rule] in none
 lemma E_of_density [normal] in none
   given Q, P : dist H, f, rho : H -> real, density(Q, P, rho), f integrable under Q
   show E[h ~ Q] f(h) = E[h ~ P] (rho(h) * f(h)) by density_E
+
+lemma kl_domain_of_means [fact] in none
+  given D : dist X, f, g : X -> real, (a.s. x ~ D: 0 <= f(x) <= 1), a.s. x ~ D: 0 < g(x) < 1
+  show kl_domain(E[x ~ D] f(x), E[x ~ D] g(x))
+proof
+  have E[x ~ D] (1 - g(x)) > 0                                         by E_pos
+qed
+
+lemma integrable_log_density [rule] in none
+  given Q, P : dist H, rho : H -> real, density(Q, P, rho), finite KL(Q, P)
+  show (h -> log(rho(h))) integrable under Q
+proof
+  obtain other with density(Q, P, other), KL(Q, P) = E[h ~ Q] log(other(h))  by kl_density
+  have a.s. h ~ Q: other(h) = rho(h)                                   by density_unique(u := other, v := rho)
+  have a.s. h ~ Q: rho(h) > 0                                          by density_pos
+  conclude by E_congr(f := h -> log(other(h)), g := h -> log(rho(h)))
+qed
 
 lemma KL_of_density [normal] in none
   given Q, P : dist H, rho : H -> real, density(Q, P, rho), finite E[h ~ Q] log(rho(h))

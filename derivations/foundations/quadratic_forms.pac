@@ -29,3 +29,34 @@ proof
   have each: for all t: 0 <= (sum[i = 1..n] u(i)) + 2 * t * (sum[i = 1..n] v(i)) + t^2 * sum[i = 1..n] w(i)  by quadratic_form
   conclude by each
 qed
+
+section "Norms"
+
+-- `norm(u)` is `sqrt(sum[i = 1..n] u(i)^2)`, and `inner(u, v)` is `sum[i = 1..n] (u(i) * v(i))`.
+
+setting three_vectors
+  given n : nat, u, v, w : real -> real
+  let size(f : real -> real) = sqrt(sum[i = 1..n] f(i)^2)
+
+use three_vectors
+
+lemma inner_le_norms "The Cauchy-Schwarz inequality, for vectors"
+  given for all i in 1..n: w(i) = u(i) * v(i)
+  show |sum[i = 1..n] w(i)| <= size(u) * size(v)
+proof
+  have (sum[i = 1..n] w(i))^2 <= (sum[i = 1..n] u(i)^2) * sum[i = 1..n] v(i)^2  by sum_cauchy_schwarz(u := i -> u(i)^2, v := w, w := i -> v(i)^2)
+qed
+
+lemma norm_triangle "The triangle inequality"
+  given a, b : real, for all i in 1..n: w(i) = a * u(i) + b * v(i)
+  show size(w) <= |a| * size(u) + |b| * size(v)
+proof
+  let c = sum[i = 1..n] (u(i) * v(i))
+  have |c| <= size(u) * size(v)                                        by inner_le_norms(w := i -> u(i) * v(i))
+  have a * b * c <= |a| * |b| * |c| <= |a| * |b| * (size(u) * size(v))
+  sum[i = 1..n] w(i)^2 = sum[i = 1..n] (a^2 * u(i)^2 + 2 * a * b * (u(i) * v(i)) + b^2 * v(i)^2)  by pointwise
+    = a^2 * size(u)^2 + 2 * (a * b * c) + b^2 * size(v)^2
+    <= a^2 * size(u)^2 + 2 * (|a| * |b| * (size(u) * size(v))) + b^2 * size(v)^2
+    = (|a| * size(u) + |b| * size(v))^2
+  conclude by sqrt_le
+qed

@@ -7,6 +7,13 @@ setting family
 
 use family
 
+lemma below_total "Finitely many numbers have a bound" in terms
+  show for all k in 1..n: f(k) <= sum[i = 1..n] |f(i)|
+proof
+  fix k in 1..n:
+    have |f(k)| <= sum[i = 1..n] |f(i)|                                by term_le_sum(f := i -> |f(i)|)
+qed
+
 lemma le_sup [fact]
   given x : X, A(x), exists b: for all y in A: f(y) <= b
   show f(x) <= sup[y in A] f(y) by sup_upper

@@ -90,7 +90,7 @@ proof
   have good: with probability 1 - delta over S ~ D^n: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment(M := 1)
   on good, fix Q:
     have for all h: r(S, h) >= 0
-    have a.s. h ~ Q: r(S, h) = 0
+    have a.s. h ~ Q: r(S, h) = 0                                       by zero_mean
     have same: a.s. h ~ Q: W(S, h) = n * R(h)
     have W(S) integrable under Q                                       by dominated(g := h -> n * R(h)), same
     n * risk(Q) = E[h ~ Q] W(S, h)                                     by same

@@ -108,3 +108,43 @@ proof
   have tails: p - q <= part(1 - q, 1 - p)  by kl_part_tangent(a := 1 - q, b := 1 - p, s := 1)
   conclude by kl, heads, tails
 qed
+
+lemma kl_le_of_tilts "The variational formula for two coins" in none
+  given 0 <= q <= 1, 0 < p < 1, K : real
+  given tilts: for all s: s * q <= K + log(1 - p + p * exp(s))
+  show kl(q, p) <= K
+proof
+  case q = 0 and exp(-K) > 1 - p:
+    let u = (exp(-K) - (1 - p)) / (2 * p)
+    have 0 < 1 - p + p * u < exp(-K)
+    have log(1 - p + p * u) < -K
+    have 0 <= K + log(1 - p + p * u)                                   by tilts(log(u))
+  case q = 1 and exp(-K) > p:
+    let u = 2 * (1 - p) / (exp(-K) - p)
+    have 0 < 1 - p + p * u < u * exp(-K)
+    have log(1 - p + p * u) < log(u) - K
+    have log(u) <= K + log(1 - p + p * u)                              by tilts(log(u))
+  case q = 0 and exp(-K) <= 1 - p:
+  case q = 1 and exp(-K) <= p:
+  case 0 < q < 1:
+    let u = q * (1 - p) / (p * (1 - q))
+    have 1 - p + p * u = (1 - p) / (1 - q)
+    have log(u) * q <= K + log((1 - p) / (1 - q))                      by tilts(log(u))
+    have log(u) = log(q / p) + log((1 - p) / (1 - q))
+    have kl(q, p) = q * log(q / p) - (1 - q) * log((1 - p) / (1 - q))
+qed
+
+theorem kl_data_processing "The data-processing inequality, for one test" in none
+  given Q, P : dist X, f : X -> [0, 1], finite KL(Q, P)
+  let q = E[x ~ Q] f(x)
+  let p = E[x ~ P] f(x)
+  given 0 < p < 1
+  show kl(q, p) <= KL(Q, P)
+proof
+  have 0 <= q <= 1
+  have each: fix s:
+    s * q = E[x ~ Q] (s * f(x))
+      <= KL(Q, P) + log(E[x ~ P] exp(s * f(x)))                        by change_of_measure
+      <= KL(Q, P) + log(1 - p + p * exp(s))                            by mgf_le_coin
+  conclude by kl_le_of_tilts, each
+qed

@@ -2,44 +2,6 @@ chapter "Images and powers of distributions"
 
 use foundations
 
-section "Images"
-
--- `map(P, g)` is the law of `g(x)` for a draw `x` from `P`.
-
-setting image
-  given P : dist X, g : X -> Y, f : Y -> real
-
-use image
-
-lemma map_integrable
-  show f integrable under map(P, g) <=> finite E[x ~ P] f(g(x))
-proof
-  have law: map(P, g) = join(P, P, (x, y) -> g(x))                     by map
-  have f integrable under map(P, g) => finite E[x ~ P] f(g(x))
-    suppose f integrable under map(P, g)
-    have f integrable under join(P, P, (x, y) -> g(x))                 by law
-    have finite E[x ~ P] E[y ~ P] |f(g(x))|  by join_integrable(P := P, Q := P, g := (x, y) -> g(x), f := f)
-    conclude by dominated(g := x -> E[y ~ P] |f(g(x))|)
-  have finite E[x ~ P] f(g(x)) => f integrable under map(P, g)
-    suppose finite E[x ~ P] f(g(x))
-    have finite E[x ~ P] E[y ~ P] |f(g(x))|                            by dominated
-    have f integrable under join(P, P, (x, y) -> g(x))                 by join_integrable
-    conclude by law
-qed
-
-lemma map_E "Change of variables"
-  given f integrable under map(P, g) or finite E[x ~ P] f(g(x))
-  show E[y ~ map(P, g)] f(y) = E[x ~ P] f(g(x))
-proof
-  have law: map(P, g) = join(P, P, (x, y) -> g(x))                     by map
-  have f integrable under map(P, g) <=> finite E[x ~ P] f(g(x))        by map_integrable
-  have f integrable under map(P, g) and finite E[x ~ P] f(g(x))
-  have f integrable under join(P, P, (x, y) -> g(x))                   by law
-  E[y ~ map(P, g)] f(y) = E[y ~ join(P, P, (x, y) -> g(x))] f(y)       by law
-    = E[x ~ P] E[y ~ P] f(g(x))                                        by E_join
-    = E[x ~ P] f(g(x))
-qed
-
 section "Recognising a density"
 
 lemma E_truncated "An expectation is the limit of its truncations" in none

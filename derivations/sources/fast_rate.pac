@@ -33,7 +33,7 @@ proof
     = 4 * exp(kappa - n * t / B)
 qed
 
-lemma fast_rate_on_ball "The same at c_2 = c/2, for each posterior" in posterior_ball, fast_rate_constants
+lemma fast_rate_on_ball "The same at `c_2 = c/2`, for each posterior" in posterior_ball, fast_rate_constants
   given t >= (2 + c)^2 / (2 * c) / n
   show with probability 1 - 4 * exp(kappa - n * t / C_2) over S ~ D^n, for all Q with KL(Q, P) <= kappa:
     risk(Q) - (1 + c) * empirical(S, Q) <= t
@@ -60,7 +60,7 @@ qed
 
 section "Through Catoni's bound"
 
-lemma catoni_slope "A parameter whose slope is at most 1 + c" in fast_rate_constants
+lemma catoni_slope "A parameter whose slope is at most `1 + c`" in fast_rate_constants
   let lambda = log(1 + 2 * c)
   show lambda > 0 and 1 / (1 - exp(-lambda)) = K and lambda * K <= 1 + c
 proof
@@ -111,7 +111,7 @@ proof
   have root > 0 and root / (1 - exp(-root)) = 1 + c
 qed
 
-lemma catoni_coefficient "At the slope 1 + c, Catoni's coefficient is at most K" in fast_rate_constants
+lemma catoni_coefficient "At the slope `1 + c`, Catoni's coefficient is at most K" in fast_rate_constants
   given lambda > 0, lambda / (1 - exp(-lambda)) = 1 + c
   show 0 < 1 / (1 - exp(-lambda)) <= K
 proof

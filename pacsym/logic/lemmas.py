@@ -18,8 +18,9 @@ KNOWN = {
     "normal forms": """abs_square sum_empty sum_succ sum_pred prod_empty prod_succ pow_zero pow_succ E_sum
         fubini sum_exchange""",
     "general methods": """E_at_least E_at_most sum_at_least sum_at_most sup_at_least sup_at_most sum_shift
-        bounded_induction quadratic_nonneg E_cauchy_schwarz sum_cauchy_schwarz""",
-    "integrability": """bound_constant bound_upper dominated integrable_bounded integrable_solve
+        bounded_induction quadratic_nonneg E_cauchy_schwarz sum_cauchy_schwarz sum_of_differences
+        inner_le_norms norm_triangle""",
+    "integrability": """bound_constant below_total bound_upper dominated integrable_bounded integrable_solve
         integrable_root as_possible""",
     "events": "as_always as_mp as_whp whp_and whp_mono whp_trivial whp_weaken whp_of_tail",
     "audits and certificates": "KL_nonneg monte_carlo_risk gibbs_variance_le vote_kl tandem_kl",

@@ -7,15 +7,16 @@ form are solved first, and supply the values that `B` is made of.
 from pacsym.kernel import rules
 from pacsym.kernel.formulas import ONE, add, le, neg
 from pacsym.kernel.rules import Theorem
-from pacsym.kernel.terms import Term
+from pacsym.kernel.sorts import REAL
+from pacsym.kernel.terms import Term, lam
 from pacsym.logic import derived
-from pacsym.logic.notation import conjuncts, subterms
+from pacsym.logic.notation import conjuncts, in_range, subterms
 
 from .clauses import Rule
 from .context import Context
 from .events import draw
 from .matching import Match, Matcher, is_flexible, is_open
-from .ranges import Varying, range_of, stated_bounds
+from .ranges import Varying, range_of, since, stated_bounds
 
 
 def solve(pattern: Term, varying: Varying, context: Context) -> Theorem | None:
@@ -28,11 +29,11 @@ def solve(pattern: Term, varying: Varying, context: Context) -> Theorem | None:
         return theorem and rules.generalise(x, theorem)
     if pattern.op == "almost_surely":
         point = draw(pattern.operands[0], context.fixing(pattern.operands[1], pattern)[0], context)
-        theorem = solve(pattern.operands[1](point.x), varying | _since(point.inner, context), point.inner)
+        theorem = solve(pattern.operands[1](point.x), varying | since(point.inner, context), point.inner)
         return theorem and point.close(theorem)
     if pattern.op == "implies":
         guard, inner = pattern.operands[0], context.assuming(pattern.operands[0])
-        theorem = solve(pattern.operands[1], varying | _since(inner, context), inner)
+        theorem = solve(pattern.operands[1], varying | since(inner, context), inner)
         return theorem and rules.discharge(guard, inner.leave(theorem, context))
     if pattern.op == "and":
         return derived.assemble(
@@ -52,11 +53,15 @@ def solve(pattern: Term, varying: Varying, context: Context) -> Theorem | None:
     return high and context.side(le(term, high))
 
 
-def _since(inner: Context, outer: Context) -> Varying:
-    """The variables and witnesses that a bound may not mention once `inner` is left."""
-    return frozenset(
-        [*inner.locals[len(outer.locals) :], *(w for _, w in inner.witnesses[len(outer.witnesses) :])]
-    )
+def of_finitely_many(pattern: Term, context: Context) -> Theorem | None:
+    """`for all i in 1..n: t <= B`, for some `B`."""
+    i, _ = context.fixing(pattern.operands[0], pattern)
+    if (body := pattern.operands[0](i)).op != "implies" or body.operands[1].op != "le":
+        return None
+    guard, (term, _) = body.operands[0], body.operands[1].operands
+    n = conjuncts(guard)[-1].operands[-1:]
+    is_index = n and n[0].sort is i.sort is REAL and guard is in_range(i, ONE, *n) and not is_open(term)
+    return context.concluding("below_total", n=n[0], f=lam(i, term)) if is_index else None
 
 
 def absolute(term: Term, context: Context) -> Term | None:

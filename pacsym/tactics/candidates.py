@@ -13,7 +13,7 @@ from pacsym.logic.notation import ARITHMETIC, CONNECTIVES, conjuncts, lambdas, o
 from .clauses import SCHEMATIC, Rule, is_plain
 from .context import Context
 from .matching import EMPTY, MAX_FLAWS, Match, Matcher, is_flexible, is_open, sort_under
-from .ranges import Varying, range_of
+from .ranges import Varying, range_of, since
 
 BEAM = 14
 MAX_INSTANCES = 10
@@ -143,7 +143,7 @@ def _within_range(premise: Term, match: Match, varying: Varying, context: Contex
         for sure in context.facts("almost_surely") if pattern.op != "all" else ():
             if sure.conclusion.operands[0] is pattern.operands[0]:
                 inner = inner.assuming(sure.conclusion.operands[1](x))
-        return _within_range(event(x), match, varying | {x}, inner)
+        return _within_range(event(x), match, varying | since(inner, context), inner)
     if pattern.op == "implies" and not is_open(guard := pattern.operands[0]):
         return _within_range(pattern.operands[1], match, varying, context.assuming(guard))
     if pattern.op == "and":

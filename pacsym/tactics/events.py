@@ -43,7 +43,9 @@ class Draw:
     sure: tuple[Theorem, ...]
 
     def relies_on_sure(self, theorem: Theorem) -> bool:
-        return not theorem.hypotheses.isdisjoint(fact.conclusion.operands[1](self.x) for fact in self.sure)
+        """On such a fact itself, or on a witness of one."""
+        supposed = self.inner.leave(theorem, self.base).hypotheses
+        return not supposed.isdisjoint(fact.conclusion.operands[1](self.x) for fact in self.sure)
 
     def close(self, theorem: Theorem) -> Theorem | None:
         """A(x), proved in `inner`, gives  a.s. x ~ D: A(x)."""

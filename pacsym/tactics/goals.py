@@ -210,6 +210,7 @@ def _existence(goal: Term, context: Context) -> Theorem | None:
     unknown = var(SCHEMATIC + "B", predicate.sort.args[0])
     if unknown.sort is REAL and predicate(unknown).op == "all":
         theorem = boundedness.solve(predicate(unknown), frozenset(), context.aside())
+        theorem = theorem or boundedness.of_finitely_many(predicate(unknown), context)
         if theorem and (match := Matcher().exact(predicate(unknown), theorem.conclusion)):
             return derived.exists_intro(predicate, match.values.get(unknown.name, ZERO), theorem)
     if predicate(unknown) is TRUE:

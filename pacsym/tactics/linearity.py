@@ -47,8 +47,8 @@ def combination(
         step = context.by_lemma(f"{op}_linear", *facts, f=part, g=so_far, a=coefficient, **place)
         if not step:
             return []
-        scaled = step[-1].conclusion.operands[1].operands[0]
-        facts = [*step[:-1], derived.transitivity(step[-1], derived.congruence(add(scaled), facts[-1]))]
+        multiple = step[-1].conclusion.operands[1].operands[0]
+        facts = [*step[:-1], derived.transitivity(step[-1], derived.congruence(add(multiple), facts[-1]))]
     return facts
 
 
@@ -80,7 +80,7 @@ def monomials(function: Term) -> tuple[list[tuple[Term, Term]], Term]:
     ], rest
 
 
-def _scaled(atom: Term, context: Context) -> list[Theorem]:
+def scaled(atom: Term, context: Context) -> list[Theorem]:
     """A constant factor comes out, even if the terms that it multiplies have no means of their own."""
     x = var("%m", atom.operands[1].sort.args[0])
     factors = flattened(atom.operands[1](x), "mul")
@@ -95,7 +95,7 @@ def split(atom: Term, context: Context) -> Theorem | None:
     parts, rest = monomials(function)
     if len(parts) > MAX_PARTS or any(part is function for _, part in parts):
         return None
-    facts = combination(atom.op, over, parts, rest, context) or _scaled(atom, context)
+    facts = combination(atom.op, over, parts, rest, context) or scaled(atom, context)
     same = facts and ring_identity(function, facts[-1].conclusion.operands[0].operands[1])
     return derived.transitivity(derived.congruence(atom.head(over), same), facts[-1]) if same else None
 

@@ -90,7 +90,7 @@ def flattened(term: Term, op: str) -> list[Term]:
     return [item for operand in term.operands for item in flattened(operand, op)] if term.op == op else [term]
 
 
-def _generalised(term: Term, old: Term, new: Term, depth: int = 0) -> Term:
+def generalised(term: Term, old: Term, new: Term, depth: int = 0) -> Term:
     """The term with `new` for each occurrence of `old`, under binders too."""
     if term is old:
         return new
@@ -98,8 +98,8 @@ def _generalised(term: Term, old: Term, new: Term, depth: int = 0) -> Term:
         return term
     if term.sort.kind == "function":
         x = var(f"%r{depth}", term.sort.args[0])
-        return lam(x, _generalised(term(x), old, new, depth + 1))
-    return term.head(*(_generalised(operand, old, new, depth) for operand in term.operands))
+        return lam(x, generalised(term(x), old, new, depth + 1))
+    return term.head(*(generalised(operand, old, new, depth) for operand in term.operands))
 
 
 def _occurrences(wanted: Term, term: Term, depth: int = 0) -> Iterator[Term]:
@@ -275,7 +275,7 @@ class Matcher:
         for hole, argument in sorted(
             zip(holes, pattern.operands, strict=True), key=lambda pair: -pair[1].size
         ):
-            term = _generalised(term, argument, hole)
+            term = generalised(term, argument, hole)
         if not term.free.isdisjoint(holes):
             yield from self._bind(pattern.head, lambdas(holes, term), match)
 

@@ -20,6 +20,13 @@ class Ends(NamedTuple):
     high: Term | None = None
 
 
+def since(inner: Context, outer: Context) -> Varying:
+    """The variables and witnesses that a bound may not mention once `inner` is left."""
+    return frozenset(
+        [*inner.locals[len(outer.locals) :], *(w for _, w in inner.witnesses[len(outer.witnesses) :])]
+    )
+
+
 def _instances(term: Term, context: Context) -> list[Term]:
     """What the quantified facts conclude of the term, whether or not their conditions hold."""
     found = []
@@ -101,7 +108,7 @@ def range_inside(term: Term, varying: Varying, context: Context) -> Ends:
         inner = (
             inner.assuming(sure.conclusion.operands[1](x)) if sure.conclusion.operands[0] is over else inner
         )
-    inside = range_of(function(x), varying | {x}, inner)
+    inside = range_of(function(x), varying | since(inner, context), inner)
     if term.op != "sum":
         return inside
     return Ends(*(end and mul(over, end) for end in inside)) if over.free.isdisjoint(varying) else Ends()

@@ -20,6 +20,7 @@ from pacsym.logic.polynomials import polynomial
 from . import linearity
 from .algebra import equal_polynomials, expand
 from .candidates import completions
+from .clauses import is_plain
 from .congruence import BINDERS, equate
 from .context import Context
 from .events import draw
@@ -50,7 +51,25 @@ def normal_form(term: Term, context: Context, x: Var | None = None) -> Theorem |
     return equation if equation and right(equation) is not term else None
 
 
+def without_known(formula: Term, context: Context) -> Theorem | None:
+    """That an event with a quantifier is the same without the conditions of definedness that hold anyway."""
+    if heads(formula).isdisjoint(("all", "exists")):
+        return None
+
+    def routine(condition: Term) -> Theorem | None:
+        is_sign = condition.op == "not" and is_plain(condition) and condition.free <= context.variables
+        return context.side(condition) if is_sign else context.known.get(condition)
+
+    def dropped(part: Term) -> Theorem | None:
+        known = derived.assemble(part.operands[0], routine) if part.op == "and" else None
+        return known and rules.smt([known], eq(part, part.operands[1]))
+
+    return derived.rewrite(formula, dropped, context.variables | formula.free)
+
+
 def _of_atoms(term: Term, context: Context) -> Theorem | None:
+    if term.op in ("all", "exists"):
+        return without_known(term, context)
     if not term.operands or term.op in _OPAQUE or term.sort.kind in ("function", "dist"):
         return None
     if term.op in ARITHMETIC:

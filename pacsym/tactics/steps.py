@@ -13,6 +13,7 @@ from pacsym.logic.notation import IID, PROCESS, heads
 
 from .clauses import Rule
 from .context import SIDE, Context, Mode, Trail
+from .generality import in_general
 from .instances import with_citations
 from .methods.terms import is_deep
 from .plausibility import is_false, suppose_false_facts
@@ -85,6 +86,10 @@ def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None
             else None
         )
     second = [*near, *calculus] if is_deep(goal) else [*calculus, *near]
+    if context.search.is_general and is_deep(goal):
+        for_any_value = partial(in_general, goal, context, lambda g, c: _in_modes(near, g, reasons, c))
+        if theorem := context.search.within(2 * GENERAL_WORK, for_any_value):
+            return theorem
     trail = context.search.trail
     if trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules):
         second.insert(0, (SIDE, FIRST_WORK // 2))  # The citations fit, and may only have lacked the work.

@@ -32,10 +32,10 @@ def test_fix_changes_no_other_byte(pacsym):
 
 
 def test_the_library_is_searched_beyond_the_files_in_use(pacsym):
-    text = "lemma image\n  given P : dist X, g : X -> Y, f : Y -> [0, 1]\n"
-    run = pacsym("verify", "a.pac", "--json", a=text + "  show E[y ~ map(P, g)] f(y) = E[x ~ P] f(g(x))\n")
+    text = "lemma sample\n  given Q, P : dist X, n : nat, finite KL(Q, P)\n"
+    run = pacsym("verify", "a.pac", "--json", a=text + "  show KL(Q^n, P^n) <= n * KL(Q, P)\n")
     assert run.status == 0
-    assert run.json["results"][0]["steps"][0]["found"] == ["map_E"]
+    assert run.json["results"][0]["steps"][0]["found"] == ["iid_KL"]
 
 
 @pytest.mark.parametrize("kind", ["assume", "erratum", "lemma"])

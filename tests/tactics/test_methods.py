@@ -40,6 +40,21 @@ TWINS = {
     "descent": (FAMILY, "exp(sup[x in G] (f(x) * g(x))) <= exp(sup[x in G] f(x))", ("* g", "+ g")),
     "tuning": ("x : real, K >= 0, for all t > 0: x <= K / t + t", "x <= 2 * sqrt(K)", ("2 * sqrt", "sqrt")),
     "retrieval": (UNIT, "log(E[x ~ D] exp(-f(x))) <= -E[x ~ D] f(x) + 1/8", ("1/8", "1/9")),
+    "weights": (
+        "n : nat, w : real -> [0, 1], a : real -> [1, 5], sum[i = 1..n] w(i) = 1",
+        "sum[i = 1..n] w(i) * log(a(i)) <= log(sum[i = 1..n] w(i) * a(i))",
+        ("<=", ">="),
+    ),
+    "norms": (
+        "d : nat, u, v : real -> real",
+        "sqrt(sum[i = 1..d] (u(i) - v(i))^2) <= sqrt(sum[i = 1..d] u(i)^2) + sqrt(sum[i = 1..d] v(i)^2)",
+        ("^2) + ", "^2) - "),
+    ),
+    "cancelling": (
+        f"{UNIT}, c > 0",
+        "log(1 + c) * E[x ~ D] sqrt(f(x) + 1) <= log(1 + c) * sqrt(E[x ~ D] f(x) + 1)",
+        ("log(1 + c)", "log(c)"),
+    ),
     "events": (
         "D : dist X, A, B : X -> prop, (with probability 1 - d over x ~ D: A(x)), "
         "with probability 1 - d over x ~ D: B(x)",

@@ -97,8 +97,13 @@ def from_library(goals: Sequence[Term], context: Context) -> Iterator[Attempt]:
             yield partial(_established, instance, then, nearer)
 
 
+def _is_total(formula: Term) -> bool:
+    return formula.op == "eq" and formula.operands[0].op == "sum" and not formula.operands[1].free
+
+
 def relevant(goal: Term, context: Context) -> list[Theorem]:
-    """The comparisons known of the goal's deep terms, or of means over its laws: the latest first."""
+    """The comparisons known of the goal's deep terms, or of means over its laws: the latest first,
+    but for the value of a total, such as that of some weights."""
     ground = Ground(goal, context)
     ground.instantiate()
     own = {part.operands[0] if part.op in ("E", "sum") else part for part in subterms(goal) if is_deep(part)}
@@ -107,7 +112,7 @@ def relevant(goal: Term, context: Context) -> list[Theorem]:
     ]
     return [
         fact
-        for fact in facts
+        for fact in sorted(facts, key=lambda fact: not _is_total(fact.conclusion))
         if is_comparison(formula := fact.conclusion)
         and any(
             part in own or (part.op in ("E", "sum") and part.operands[0] in own) for part in subterms(formula)

@@ -45,6 +45,14 @@ def solved_for(atom: Term, goal: Term, context: Context) -> Term | None:
     return None
 
 
+def _bridged(solved: Term, theorem: Theorem, context: Context) -> Theorem | None:
+    """A match overlooks the conditions of definedness within an event."""
+    (own, bound), (matched, same) = solved.operands, theorem.conclusion.operands
+    is_apart = own.op == "E" and own is not matched and bound is same
+    link = context.prove(le(own, matched)) if is_apart else None
+    return link and follows(solved, [link, theorem], context)
+
+
 def _by_rule(instance: Rule, solved: Term, goal: Term, context: Context) -> Theorem | None:
     """A rule's last hypothesis is the smaller goal. The others are mostly routine."""
     if any(looks_false(premise, context) for premise in reversed(instance.premises)):
@@ -58,7 +66,7 @@ def _by_rule(instance: Rule, solved: Term, goal: Term, context: Context) -> Theo
     if not (last := context.prove(main)):
         return None
     theorem = derived.split(derived.apply_rule(instance.theorem, *proofs, last))[-1]
-    step = follows(solved, [theorem], context)
+    step = follows(solved, [theorem], context) or _bridged(solved, theorem, context)
     return step and follows(goal, [step], context)
 
 

@@ -5,17 +5,18 @@ from functools import partial
 from itertools import permutations
 
 from pacsym.kernel import rules
-from pacsym.kernel.formulas import ONE, ZERO, add, eq, implies, le, sub
+from pacsym.kernel.formulas import ONE, ZERO, add, eq, implies, le, neg, sub
 from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, lam, num, substitute, var
 from pacsym.logic import derived
-from pacsym.logic.notation import is_nat, subterms
-from pacsym.logic.polynomials import monomial_term, polynomial
+from pacsym.logic.notation import is_nat, subterms, total
+from pacsym.logic.polynomials import monomial_term, polynomial, to_term
 
 from ..context import Attempt, Context
 from ..normal import normal
 from ..plausibility import looks_false
+from ..rewriting import normal_form, right
 from .terms import families
 
 FIRST_CASES = (0, 1, 2)
@@ -39,6 +40,25 @@ def telescopes(goal: Term) -> bool:
     return any(i in monomial_term(m).free for own, later in parts for m in own & later)
 
 
+def collapsed(goal: Term, context: Context) -> Iterator[Theorem]:
+    """The value of each sum whose term, as it is written, is `g(i) - g(i - 1)`."""
+    for n, f in (term.operands for term in subterms(goal) if term.op == "sum"):
+        i, _ = context.fixing(f, goal)
+        parts = [lam(i, to_term({monomial: c})) for monomial, c in polynomial(f(i)).items()]
+        forms = {normal(part(i)) for part in parts}
+        g = lam(i, total([part(i) for part in parts if normal(neg(part(sub(i, ONE)))) in forms]))
+        is_difference = normal(sub(g(i), g(sub(i, ONE)))) is normal(f(i))
+        if is_difference and (fact := context.concluding("sum_of_differences", n=n, f=f, g=g)):
+            plainer = normal_form(right(fact), context)
+            yield derived.transitivity(fact, plainer) if plainer else fact
+
+
+def _lacks_value(case: Term) -> bool:
+    """Whether it takes the logarithm of an empty sum, or divides by one. No model can tell against that."""
+    arguments = (term.operands[0] for term in subterms(case) if term.op in ("log", "inv"))
+    return any(term.op == "sum" and term.operands[0] is ZERO for term in arguments)
+
+
 def _by_induction(goal: Term, limit: Term, n: Var, context: Context) -> Theorem | None:
     """For each `k` up to the limit, the goal holds with `n` so changed that the limit is `k`.
 
@@ -50,6 +70,8 @@ def _by_induction(goal: Term, limit: Term, n: Var, context: Context) -> Theorem 
     for first in map(num, FIRST_CASES):
         if not (started := context.side(le(first, limit))):
             return None
+        if _lacks_value(at(first)):
+            continue
         inner = stepping.assuming(le(first, k)).assuming(le(add(k, ONE), limit))
         if looks_false(at(first), context) or looks_false(implies(at(k), at(add(k, ONE))), inner):
             continue

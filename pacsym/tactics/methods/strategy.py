@@ -10,18 +10,20 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.terms import Term
 from pacsym.logic import derived
 from pacsym.logic.notation import fresh_for, heads
-from pacsym.logic.polynomials import polynomial, to_term
+from pacsym.logic.polynomials import polynomial
 
 from ..algebra import is_indicator
 from ..context import Attempt, Context
 from ..ground import Ground, antisymmetric, routinely
 from ..linearity import LINEAR, below_supremum, domains, pointwise
-from ..rewriting import normal_form, right
+from ..rewriting import normal_form, right, without_known
 from . import (
+    cancelling,
     copies,
     descent,
     enrichment,
     last_term,
+    norms,
     summation,
     tangents,
     termwise,
@@ -31,10 +33,11 @@ from .application import from_library, relevant, using, with_facts
 from .numerical import about_numbers, is_covered
 from .rounds import ROUNDS, first
 from .tails import by_tail
-from .terms import is_comparison, is_deep, occurring, surface_atoms
+from .terms import is_comparison, is_deep, margin_of, occurring, surface_atoms
 
 MAX_DEPTH = 9  # comparisons that wait for each other
 MAX_FACTS = 5
+LIKELY_SHARE = 0.6  # of the work, for an attempt that the goal as it is written calls for
 
 
 def _is_tail_bound(goal: Term) -> bool:
@@ -59,6 +62,16 @@ def _structural(goal: Term, context: Context) -> Iterator[Attempt]:
         yield from tangents.attempts(goal, context)
     yield from copies.exchanges(goal, context)
     yield from copies.pairs(goal, context)
+
+
+def _as_written(goal: Term, context: Context) -> Iterator[Attempt]:
+    """What the author's own arrangement suggests, and a normal form would hide."""
+    left, right = goal.operands
+    yield from norms.attempts(goal, context)
+    if last_term.telescopes(goal):
+        yield from (partial(using, goal, fact, context) for fact in last_term.collapsed(goal, context))
+    if left.op == right.op == "sum" and left.operands[0] is right.operands[0] and goal.op != "lt":
+        yield partial(pointwise, goal, left.op, left.operands[0], context)
 
 
 def _by_shape(goals: Sequence[Term], context: Context) -> Iterator[Attempt]:
@@ -96,6 +109,8 @@ def _attempts(goal: Term, form: Term, context: Context) -> Iterator[Attempt]:
     if is_comparison(goal):
         is_new = polynomial(sub(*form.operands)) != polynomial(sub(*goal.operands))
         is_new &= [law.op for _, law in domains(goal)] != ["tilt"]  # The author speaks of that law alone.
+        for own in dict.fromkeys((goal, form)):
+            yield from cancelling.attempts(own, context.beneath())
         yield from termwise.attempts(goal, context.beneath())
         # Where there is more reach, the shape alone has been tried already.
         facts_first = context.mode.reach > 1 or (context.mode.main and bool(context.mode.cited))
@@ -111,15 +126,20 @@ def _cancels(goal: Term) -> bool:
 
 def prove_plain(goal: Term, context: Context) -> Theorem | None:
     """A goal without quantifiers, as it is written and in normal form."""
-    search = context.search
-    gap = to_term(polynomial(sub(*goal.operands))) if is_comparison(goal) else goal
-    key = goal.head(gap, gap) if is_comparison(goal) else goal
+    search, key = context.search, margin_of(goal)
+    if plainer := without_known(goal, context):
+        theorem = context.prove(right(plainer))
+        return theorem and derived.convert(derived.symmetry(plainer), theorem)
     if key in context.ancestors or len(context.ancestors) > MAX_DEPTH:
         return None
     if theorem := search.within(
         min(ROUNDS[0] / 2, search.left / 2), partial(routinely, Ground(goal, context))
     ):
         return theorem
+    below = replace(context, ancestors=context.ancestors | {key}).beneath()
+    for attempt in _as_written(goal, below) if is_comparison(goal) and is_deep(goal) else ():
+        if theorem := search.sharing(LIKELY_SHARE, attempt):
+            return theorem
     equation = search.sharing(0.7, partial(normal_form, goal, context)) if is_deep(goal) else None
     form = right(equation) if equation else goal
     inner = enrichment.with_normal_forms(goal, replace(context, ancestors=context.ancestors | {key}))

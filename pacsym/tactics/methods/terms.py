@@ -4,7 +4,7 @@ from pacsym.kernel.formulas import sub
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Lam, Term
 from pacsym.logic.notation import fresh_for, heads, subterms
-from pacsym.logic.polynomials import polynomial
+from pacsym.logic.polynomials import polynomial, to_term
 
 from ..congruence import BINDERS
 from ..linearity import LINEAR
@@ -14,6 +14,14 @@ _DEEP = frozenset({*BINDERS, "KL", "pow", "all", "exists"})
 
 def is_comparison(formula: Term) -> bool:
     return formula.op in ("le", "lt", "eq") and formula.operands[0].sort is REAL
+
+
+def margin_of(goal: Term) -> Term:
+    """The same for comparisons that differ only in how their terms are arranged."""
+    if not is_comparison(goal):
+        return goal
+    gap = to_term(polynomial(sub(*goal.operands)))
+    return goal.head(gap, gap)
 
 
 def concluded(formula: Term) -> Term:
