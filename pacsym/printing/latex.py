@@ -8,8 +8,9 @@ from types import MappingProxyType
 from pacsym.syntax.reach import bracketed, ends_loosely
 from pacsym.syntax.trees import Node, ungrouped
 
-from .latex_layout import Break, Math, row, separated
+from .latex_layout import Break, Math, rigid, row, separated
 from .latex_names import spelled
+from .latex_subset import SIZES
 from .latex_terms import SETS, TermSetter
 from .text import AND, ANY, IMPLICATION, NOT, OR, POSTFIX, RELATION, SUM
 
@@ -62,7 +63,7 @@ def _after_words(math: Math) -> Math:
 class Typesetter(TermSetter):
     def math(self, node: Node) -> Math:
         node = ungrouped(node)
-        if node.kind in _PHRASES:
+        if node.kind in _PHRASES and (node.kind != "if" or self.style == "script"):
             return self._phrase(node)
         return self._connective(node) if node.kind in _CONNECTIVES else super().math(node)
 
@@ -86,10 +87,25 @@ class Typesetter(TermSetter):
         return row(*items, level=level)
 
     def _compare(self, node: Node) -> Math:
-        items: list[str | Break | Math] = [self.at(SUM, node.children[0])]
-        for relation, side in zip(node.text.split(), node.children[1:], strict=True):
-            items += [Break(2), RELATIONS[relation], self.at(SUM, side)]
-        return row(*items, level=RELATION)
+        sides = [*(self.at(SUM, side) for side in node.children[:-1]), self.last_side(node.children[-1])]
+        items: list[str | Break | Math] = [sides[0]]
+        for relation, side in zip(node.text.split(), sides[1:], strict=True):
+            items += [Break(2), RELATIONS[relation], side]
+        return row(*items, level=min(RELATION, sides[-1].level))
+
+    def last_side(self, node: Node) -> Math:
+        """Cases need no brackets where nothing follows them."""
+        return self.math(node) if ungrouped(node).kind == "if" else self.at(SUM, node)
+
+    def _if(self, node: Node) -> Math:
+        """Later rows say `else if`, since conditions may overlap. Too wide for a line, it is put in words."""
+        cell, rows, rest = replace(self, style="text"), list[str](), node
+        while rest.kind == "if":
+            condition, value, rest = map(ungrouped, rest.children)
+            test = _after_words(cell.at(IMPLICATION, condition))
+            rows.append(rf"{{{cell.at(IMPLICATION, value)}}}&\text{{{'else if' if rows else 'if'}}}\ {test}")
+        body = r"\\".join([*rows, rf"{{{cell.at(IMPLICATION, rest)}}}&\text{{otherwise}}"])
+        return rigid(rf"\begin{{cases}}{body}\end{{cases}}", self._phrase(node), ANY, len(SIZES))
 
     def _connective(self, node: Node) -> Math:
         sign, level, left, right = _CONNECTIVES[node.kind]

@@ -57,7 +57,7 @@ def joined(pieces: list[str]) -> str:
 
 def signs(text: str) -> int:
     """Roughly how many signs the text prints, never far too few."""
-    bare = re.sub(r"\\(math[a-z]+|text|frac|[bB]igg?[lr]?|hat|bar|,)|[{}_^ ]", "", text)
+    bare = re.sub(r"\\(math[a-z]+|(begin|end)\{cases|text|frac|[bB]igg?[lr]?|hat|bar|,)|[{}_^ ]", "", text)
     return len(re.sub(r"\\[A-Za-z]+", "xx", bare))
 
 

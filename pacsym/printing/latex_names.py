@@ -106,8 +106,17 @@ def _letter(name: str) -> str:
         return name
     if f"\\{name}" in GREEK:
         return f"\\{name}"
+    if font := re.fullmatch("([A-Z])(cal|bb)|([A-Za-z])(bf)", name):
+        return rf"\math{font[2] or font[4]}{{{font[1] or font[3]}}}"
     accented = re.fullmatch("(.{1,20})(hat|bar|tilde)", name)
     return rf"\{accented[2]}{{{inner}}}" if accented and (inner := _letter(accented[1])) else ""
+
+
+def _script(text: str) -> str:
+    """`1`, `i`, `max` or `{t-1}`."""
+    if re.fullmatch(r"\{[\w+,-]+\}", text):
+        return "{" + re.sub(r"\w+", lambda part: _script(part[0]), text[1:-1]) + "}"
+    return "{" + (text if re.fullmatch("[0-9]+", text) else _letter(text) or spelled(text)) + "}"
 
 
 def latex_name(name: str) -> str:
@@ -119,6 +128,5 @@ def latex_name(name: str) -> str:
     if _letter(stem):
         return _letter(stem) + primes
     if _letter(base) and script:
-        script = script if re.fullmatch("[0-9]+", script) else _letter(script) or spelled(script)
-        return f"{_letter(base)}_{{{script}}}{primes}"
+        return f"{_letter(base)}_{_script(script)}{primes}"
     return spelled(stem) + primes

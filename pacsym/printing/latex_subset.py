@@ -51,6 +51,7 @@ _ARITY = dict.fromkeys((*ACCENTS, *FONTS, "\\sqrt", "\\underline", "\\operatorna
 _ARITY |= dict.fromkeys(("\\frac", "\\tfrac", "\\binom"), 2)
 _PLAIN = {*GREEK, *SYMBOLS, *OPERATORS, *LARGE, *FENCES, *WORDS, *SPACES}
 _TOKEN = re.compile(r"\\text\{[A-Za-z0-9 .,-]*\}|\\[A-Za-z]+|\\.|#[1-9]|:=|\S", re.S)
+_TOKEN_OR_CASES = re.compile(r"\\(?:begin|end)\{cases\}|" + _TOKEN.pattern, re.S)
 
 
 class NotMathematics(ValueError):
@@ -59,15 +60,30 @@ class NotMathematics(ValueError):
 
 @dataclass(frozen=True)
 class Tex:
-    """A sign, or a command with its arguments. A group is `{`; `_`, `^`, `_^` hold a base and scripts."""
+    """A sign, or a command with its arguments. A group is `{`; `_`, `^`, `_^` hold a base and scripts.
+
+    `cases` holds a value and its condition for each row in turn.
+    """
 
     name: str
     arguments: tuple["Tex", ...] = ()
 
 
-def read(text: str) -> Tex:
-    """The text as one group."""
-    return _group(["}", *reversed(_TOKEN.findall(text))], outermost=True)
+def read(text: str, cases: bool = False) -> Tex:
+    """The text as one group. Only pacsym writes `cases`: notation may not."""
+    return _group(["}", *reversed((_TOKEN_OR_CASES if cases else _TOKEN).findall(text))], outermost=True)
+
+
+def _cases(tokens: list[str]) -> Tex:
+    cells: list[list[Tex]] = [[]]
+    while tokens[-1] != r"\end{cases}":
+        if tokens[-1] in ("&", r"\\"):
+            tokens.pop()
+            cells.append([])
+        else:
+            cells[-1].append(_scripted(tokens))
+    tokens.pop()
+    return Tex("cases", tuple(Tex("{", tuple(cell)) for cell in cells))
 
 
 def _group(tokens: list[str], outermost: bool = False) -> Tex:
@@ -110,6 +126,8 @@ def _item(tokens: list[str]) -> Tex:
     token = tokens.pop() if tokens else "}"
     if token == "{":
         return _group(tokens)
+    if token == r"\begin{cases}":
+        return _cases(tokens)
     if token in _ARITY:
         return Tex(token, tuple(_argument(tokens) for _ in range(_ARITY[token])))
     if token in _SIZED and tokens[-1] in FENCES:

@@ -32,6 +32,7 @@ class TermSetter:
 
     notation: Mapping[str, str]
     style: Literal["display", "text", "script"] = "display"
+    sequences: frozenset[str] = frozenset()  # the names whose one argument is set as a subscript
     #: A fraction sets its parts in two styles, so that nested ones would set theirs again and again.
     _done: dict[tuple[Node, str], Math] = field(default_factory=dict, compare=False, repr=False)
 
@@ -90,6 +91,8 @@ class TermSetter:
     def _call(self, node: Node) -> Math:
         head, arguments = node.children[0], node.children[1:]
         name = head.text if head.kind == "name" else ""
+        if name in self.sequences and len(arguments) == 1:
+            return self._subscripted(self.name(name), arguments[0])
         if name in self.notation:
             if (used := len(placeholders(self.notation[name]))) and used <= len(arguments):
                 front, rest = self._filled(name, arguments[:used]), arguments[used:]
@@ -98,6 +101,12 @@ class TermSetter:
         elif special := self._known_function(name, arguments):
             return special
         return row(self.at(POSTFIX, head), self._fence("(", self._list(arguments), ")"))
+
+    def _subscripted(self, name: Math, index: Node) -> Math:
+        """`S_i` and `S'_i`, but `(S_1)_i`."""
+        is_plain = name.level == POSTFIX and not re.search(r"(?<!\\)_", str(name))
+        base = name if is_plain else self._fence("(", name, ")")
+        return rigid(f"{base}_{{{self._script(index)}}}", self._applied(name, (index,)))
 
     def _applied(self, notation: Math, arguments: tuple[Node, ...]) -> Math:
         """Signs side by side, such as `\\Delta R`, make one name for a function."""

@@ -6,7 +6,8 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from pacsym.checking.checked import Checked
+from pacsym.checking.checked import NEEDS, Checked
+from pacsym.checking.targets import is_paper
 from pacsym.checking.verification import Verification
 from pacsym.language.modules import Module
 from pacsym.language.statements import Result
@@ -18,8 +19,10 @@ from pacsym.syntax.trees import Line, Node, needed
 
 from . import verdicts
 from .document import Block, Clause, Code, Document, Exhibit, Heading, Prose, Text
-from .outline import LEVELS, Item, in_order
+from .links import link_rows
+from .outline import LEVELS, Item, in_order, in_words
 from .proofs import fault, proof_rows
+from .sequences import sequences
 from .statements import definition, nodes_in, shared_lines, statement
 from .tables import table
 from .writer import KINDS, Writer, listed
@@ -39,11 +42,14 @@ def _labels(results: Sequence[Result]) -> dict[Result, str]:
     return labels
 
 
+def _lines(item: Item) -> list[Line]:
+    """The item's line, and what it takes from its settings."""
+    return [item.line, *(shared_lines(item.result) if item.result else ())]
+
+
 def _definitions(shown: Sequence[Item]) -> list[Item]:
     """The definitions that the items need and do not hold."""
-    lines = [
-        line for item in shown for line in (item.line, *(shared_lines(item.result) if item.result else ()))
-    ]
+    lines = [line for item in shown for line in _lines(item)]
     present, modules = set(map(id, lines)), in_order(item.module for item in shown)
     known = [Item(line, module) for module in modules for line in module.lines if line.kind == "define"]
     wanted = set(map(id, needed([item.line for item in known], nodes_in(lines)))) - present
@@ -89,13 +95,15 @@ def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool)
     unrefuted = result.kind == "erratum" and checked.status != Status.AS_EXPECTED
     warning = Clause("", (f"Its file expects this claim to be refuted, but it is {checked.verdict}.",))
     remarks = [Clause("", writer.prose(checked.remark))] * bool(checked.remark)
+    remarks += [Clause("", (NEEDS,), notes=tuple((Code(x),) for x in checked.needs))] * bool(checked.needs)
+    rows = link_rows if result.root else proof_rows
     return replace(
         entry,
         verdict=checked.verdict,
         clauses=(*entry.clauses, *remarks, *[warning] * unrefuted),
-        proof=() if result.kind in ("axiom", "assume") else proof_rows(result, checked, writer),
+        proof=() if result.kind in ("axiom", "assume") else rows(result, checked, writer),
         fault=fault(checked.verdict, sentences, checked.counterexample, writer)
-        if checked.verdict != "proved"
+        if checked.verdict != "proved" and (sentences or not result.root)
         else None,
         checks=verdicts.checks(checked, result.path.name, writer),
         rests_on=tuple(writer.labels[other] for other in beneath if other in writer.labels),
@@ -104,7 +112,8 @@ def _entry(result: Result, checked: Checked | None, writer: Writer, cited: bool)
 
 def _block(item: Item, checked: Mapping[str, Checked], labels: Mapping[Result, str], cited: bool) -> Block:
     line, place = item.line, item.result or item.module
-    writer = Writer(item.result.clear_notation if item.result else place.notation, place.visible, labels)
+    notation = item.result.clear_notation if item.result else place.notation
+    writer = Writer(notation, place.visible, labels, sequences(_lines(item), notation))
     if item.result:
         return _entry(item.result, checked.get(item.result.key), writer, cited)
     if line.kind in LEVELS:  # A heading holds no link: it is one itself, in the table of contents.
@@ -113,7 +122,7 @@ def _block(item: Item, checked: Mapping[str, Checked], labels: Mapping[Result, s
         )
     if line.kind == "table":
         return table(line, item.module, writer)
-    return Prose(writer.prose(line.label)) if line.kind == "prose" else definition(line, writer)
+    return Prose(writer.prose(line.label)) if line.kind == "prose" else definition(line, item.module, writer)
 
 
 def _legend(items: Sequence[Item], writer: Writer) -> tuple[Text, ...]:
@@ -147,16 +156,31 @@ def _numbered(blocks: Sequence[Block], by_chapter: bool) -> Iterator[Block]:
         yield block
 
 
+def _subject(shown: Sequence[Item]) -> str:
+    """A lone result's title, or else that of the file which the others lead up to.
+
+    A title with a year in it cites a source, and does not say what the result is about.
+    """
+    stated = [item for item in shown if item.result] or shown
+    modules = list(dict.fromkeys(item.module for item in stated))
+    used = in_order(other for module in modules for other in module.uses)
+    main, *others = [module for module in modules if module not in used]
+    chapters = [line.label for line in main.lines if line.kind == "chapter"]
+    chapter = chapters[0] if len(chapters) == 1 else ""
+    if is_paper(main.path):
+        return f"The proofs of {main.path.name}"
+    if len(stated) == 1 and (result := stated[0].result):
+        is_citation = chapter and re.search(r"\b(19|20)\d\d\b", result.title)
+        return chapter if is_citation else result.title or chapter or in_words(result.name)
+    return (chapter or in_words(main.path.stem)) + (", and other results" if others else "")
+
+
 def _titled(shown: list[Item], library: bool) -> tuple[Item, list[Item]]:
     """The title as a heading, and the rest. A lone chapter gives its title, and its sections move up."""
     first, chapters = shown[0], [item for item in shown if item.line.kind == "chapter"]
-    results = [item.result for item in shown if item.result]
     if len(chapters) == 1 and chapters[0] is first and not library:
         return first, shown[1:]
-    title = ", ".join(dict.fromkeys(item.module.path.stem for item in shown))
-    title = results[0].title or results[0].name if len(results) == 1 else title
-    title = "Checked derivations" if title.count(",") > 5 and len(results) > 1 else title
-    return Item(Line("chapter", "The pacsym library" if library else title), first.module), shown
+    return Item(Line("chapter", "The pacsym library" if library else _subject(shown)), first.module), shown
 
 
 def document(

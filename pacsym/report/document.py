@@ -62,7 +62,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Clause:
-    """One line of a statement. `word` is `Given`, `Let`, `Then` or the like."""
+    """One paragraph of a statement. `word` stands before it: the label of a hypothesis, if it has one."""
 
     word: str
     text: Text = ()

@@ -67,12 +67,22 @@ def _opens(item: Tex) -> bool:
     return item.name.endswith("l") and item.name[:-1] in subset.SIZES or item.name in (r"\lvert", r"\{")
 
 
+def _cases(cells: list[str]) -> str:
+    rows = "".join(f"<mtr>{value}{test}</mtr>" for value, test in zip(cells[::2], cells[1::2], strict=True))
+    return f'<mrow><mo stretchy="true">{{</mo><mtable columnalign="left">{rows}</mtable></mrow>'
+
+
 def _element(tex: Tex, font: str = "") -> str:
     name, arguments = tex.name, tex.arguments
     if name == "{":
         return _row(arguments, font)
     if not arguments:
         return _sign(name, font)
+    if name in ("^", "_^") and set(arguments[-1].arguments) == {Tex(r"\prime")}:  # A font raises it itself.
+        primed = Tex("{", (arguments[0], arguments[-1]))
+        return _element(primed if name == "^" else Tex("_", (primed, arguments[1])), font)
+    if name == "cases":
+        return _cases([f"<mtd>{_element(cell, font)}</mtd>" for cell in arguments])
     if name in (*subset.FONTS, r"\operatorname"):
         return _element(arguments[0], name)
     if height := _HEIGHTS.get(name.rstrip("lr")):
@@ -109,7 +119,7 @@ def _pieces(parts: list[str | Break], display: bool) -> str:
     if not costs or signs(text) <= 16:
         start = "" if text.startswith("-") else "{}"  # After a break, a sign is not unary.
         mode = ' displaystyle="true"' if display else ""
-        return f"<math{mode}>{_element(subset.read(start + text))}</math>"
+        return f"<math{mode}>{_element(subset.read(start + text, cases=True))}</math>"
     cheapest, runs = Break(min(costs)), list[list[str | Break]]([[]])
     for part in parts:
         if part == cheapest:

@@ -66,14 +66,19 @@ def _about_settings(result: Result, module: Module) -> Iterator[Item]:
                 yield from with_introduction(item, among)[:-1]
 
 
+def in_words(name: str) -> str:
+    """The name of a file or a result, as a heading."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
 def _chapter(module: Module) -> list[Item]:
     """The file's items, under a chapter of its own if it opens none."""
     found = items(module) if module.path != IMPLICIT or module.results else []  # It only gathers others.
     first = next((item for item in found if item.line.kind != "prose"), None)
     if first and first.line.kind == "chapter":
         return [first, *(item for item in found if item is not first)]
-    title = module.path.stem.replace("_", " ")
-    return [Item(Line("chapter", title[:1].upper() + title[1:]), module), *found] if first else []
+    return [Item(Line("chapter", in_words(module.path.stem)), module), *found] if first else []
 
 
 def _gather_errata(chapters: list[list[Item]]) -> Iterator[Item]:
@@ -118,12 +123,13 @@ def outline(whole: Sequence[Module], results: Sequence[Result], modules: Mapping
     found = list(
         _gather_errata(list(map(_chapter, files))) if len(files) > 1 else [i for m in files for i in items(m)]
     )
-    single = [result for result in results if modules[result.path] not in files]
+    homes = {result: module for module in modules.values() for result in module.results}
+    single = [result for result in results if homes[result] not in files]
     if single and any(item.line.kind in LEVELS for item in found):
-        found.append(Item(Line("chapter", "Further results"), modules[single[0].path]))
+        found.append(Item(Line("chapter", "Further results"), homes[single[0]]))
     for result in single:
-        among = items(modules[result.path])
+        among = items(homes[result])
         said = {item.line.position for item in found}
-        found += [i for i in _about_settings(result, modules[result.path]) if i.line.position not in said]
+        found += [i for i in _about_settings(result, homes[result]) if i.line.position not in said]
         found += with_introduction(next(item for item in among if item.result is result), among)
     return _tidied(found)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pacsym.checking.checked import Checked, CheckedStep
 from pacsym.language.statements import Result
-from pacsym.printing.latex import RELATIONS, Typesetter
+from pacsym.printing.latex import RELATIONS
 from pacsym.printing.latex_layout import Break, Math, row
 from pacsym.printing.text import SUM
 from pacsym.results import Counterexample
@@ -17,13 +17,15 @@ from .writer import Writer, listed, paragraphs
 
 
 def _in_notation(sentence: str, writer: Writer) -> Iterator[Span]:
-    """Each variable that is given a value looks as it does in the statement."""
+    """Each variable that is given a value looks as it does in the statement. A paper's are spelled out."""
+    names = {spelling: name for name, spelling in writer.notation.items()}
+    named = "|".join([*map(re.escape, names), r"[^\W\d][\w']*"])
     for span in writer.prose(sentence):
         if not isinstance(span, str):
             yield span
             continue
-        for place, piece in enumerate(re.split(r"(?<= )([^\W\d][\w']*) = ", span)):
-            yield row(writer.inline(Node("name", piece)), "=", "{}") if place % 2 else piece
+        for place, piece in enumerate(re.split(rf"(?<=[ (])({named}) = ", span)):
+            yield row(writer.inline(Node("name", names.get(piece, piece))), "=", "{}") if place % 2 else piece
 
 
 def fault(verdict: str, sentences: Iterable[Text], example: Counterexample | None, writer: Writer) -> Fault:
@@ -31,12 +33,23 @@ def fault(verdict: str, sentences: Iterable[Text], example: Counterexample | Non
     return Fault(verdict, tuple(sentences), tuple(tuple(_in_notation(line, writer)) for line in lines))
 
 
-def _step_fault(step: CheckedStep, writer: Writer) -> Fault:
+def step_fault(step: CheckedStep, writer: Writer) -> Fault:
     message = f"Line {step.line}: {step.message.rstrip('.') or 'this step was not proved'}."
     sentences = [writer.prose(sentence) for sentence in (message, *step.details)]
     if step.goal and not step.counterexample:
         sentences.append(("Left to prove: ", *writer.quoted(step.goal), "."))
     return fault(step.verdict, sentences, step.counterexample, writer)
+
+
+def side(node: Node, writer: Writer) -> Math:
+    return writer.setter().at(SUM, node)
+
+
+def link_formula(relations: list[str], sides: tuple[Node, ...], writer: Writer) -> Math:
+    """Each side after its relation."""
+    shown = [*(side(node, writer) for node in sides[:-1]), writer.setter().last_side(sides[-1])]
+    pairs = [row(Break(2), RELATIONS[r], own) for r, own in zip(relations, shown, strict=True)]
+    return row("{}", Math(row(*pairs).parts[1:]))
 
 
 def _indeed(rows: list[Row]) -> list[Row]:
@@ -68,7 +81,7 @@ class _ProofWriter:
         if (step := self.unshown.pop(line.position.line, None)) is None:
             return plain
         return replace(
-            plain, verdict=step.verdict, fault=_step_fault(step, self.writer) if step.failed else None
+            plain, verdict=step.verdict, fault=step_fault(step, self.writer) if step.failed else None
         )
 
     def rows(self, lines: Iterable[Line], depth: int = 0) -> Iterator[Row]:
@@ -118,18 +131,14 @@ class _ProofWriter:
     def chain(self, line: Line, depth: int) -> Row:
         first, links = line.nodes[0], [self.link(link, [link.label], link.nodes) for link in line.body]
         if first.kind != "compare":
-            return self.judged(line, Row(depth, line.label, formula=self.side(first), links=tuple(links)))
+            return self.judged(
+                line, Row(depth, line.label, formula=side(first, self.writer), links=tuple(links))
+            )
         links.insert(0, self.link(line, first.text.split(), first.children[1:]))
-        return Row(depth, line.label, formula=self.side(first.children[0]), links=tuple(links))
-
-    def side(self, node: Node) -> Math:
-        return Typesetter(self.writer.notation).at(SUM, node)
+        return Row(depth, line.label, formula=side(first.children[0], self.writer), links=tuple(links))
 
     def link(self, line: Line, relations: list[str], sides: tuple[Node, ...]) -> Row:
-        pairs = [
-            row(Break(2), RELATIONS[r], self.side(side)) for r, side in zip(relations, sides, strict=True)
-        ]
-        return self.judged(line, Row(formula=row("{}", Math(row(*pairs).parts[1:]))))
+        return self.judged(line, Row(formula=link_formula(relations, sides, self.writer)))
 
 
 def proof_rows(result: Result, checked: Checked, writer: Writer) -> tuple[Row, ...]:
@@ -139,5 +148,5 @@ def proof_rows(result: Result, checked: Checked, writer: Writer) -> tuple[Row, .
         rows.pop()  # `conclude` has said what `qed` would.
     if not result.proof and not result.show.reasons and result.kind == "erratum":
         rows = []  # An erratum needs no proof, so nothing is missing.
-    faults = [_step_fault(step, writer) for step in proof.unshown.values() if step.failed]
+    faults = [step_fault(step, writer) for step in proof.unshown.values() if step.failed]
     return (*rows, *(Row(text=("Also:",), verdict=found.verdict, fault=found) for found in faults))

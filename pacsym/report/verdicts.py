@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pacsym.checking.checked import Checked
 from pacsym.checking.layout import counted
-from pacsym.checking.verification import from_record
+from pacsym.checking.verification import from_record, link_tally
 from pacsym.results import Status
 
 from .document import Exhibit, Text
@@ -60,6 +60,8 @@ def _outcome(entry: Exhibit) -> str:
 
 def summary(entries: Sequence[Exhibit]) -> Text:
     """Such as `12 results: 11 proved, 1 conditional.`"""
+    if proofs := [entry.checked for entry in entries if entry.checked is not None and entry.kind == "Proof"]:
+        return (link_tally(proofs),)
     verdicts = Counter(_outcome(entry) for entry in entries if entry.kind != "Axiom" and not entry.cited)
     parts = ", ".join(f"{number} {verdict}" for verdict, number in verdicts.most_common())
     text = (

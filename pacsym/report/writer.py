@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from pacsym.errors import InputError
 from pacsym.language.statements import Result
@@ -10,7 +11,7 @@ from pacsym.printing.latex import Typesetter
 from pacsym.printing.latex_layout import Break, Math, row
 from pacsym.syntax.parser import parse
 from pacsym.syntax.reach import bracketed
-from pacsym.syntax.trees import Line, Node
+from pacsym.syntax.trees import Line, Node, ungrouped
 
 from .document import Code, Name, Text
 
@@ -20,11 +21,17 @@ KINDS = {
     "erratum": "Erratum",
     "assume": "Assumption",
     "axiom": "Axiom",
+    "proof": "Proof",
 }
 
 
 def listed(items: Iterable[Text], separator: str = ", ") -> Text:
     return tuple(span for item in items for span in (separator, *item))[1:]
+
+
+def enumerated(items: Sequence[Text], last: str = " and ") -> Text:
+    """`a, b and c`."""
+    return listed(filter(None, (listed(items[:-1]), *items[-1:])), last)
 
 
 def paragraphs(lines: Iterable[Line]) -> list[Line]:
@@ -52,6 +59,11 @@ def _read(text: str) -> tuple[Node, ...]:
     return ()
 
 
+def _is_trivial(node: Node) -> bool:
+    """Whether it is a binding such as `c := c`."""
+    return node.kind == "assignment" and ungrouped(node.children[0]) == Node("name", node.text)
+
+
 @dataclass(frozen=True)
 class Writer:
     """Writes in the notation of one place in one file. `labels` has each result that the report states."""
@@ -59,12 +71,16 @@ class Writer:
     notation: Mapping[str, str]
     visible: Mapping[str, Result]
     labels: Mapping[Result, str]
+    sequences: frozenset[str] = frozenset()
+
+    def setter(self) -> Typesetter:
+        return Typesetter(self.notation, sequences=self.sequences)
 
     def inline(self, node: Node) -> Math:
-        return Typesetter(self.notation, "text").math(bracketed(node))
+        return replace(self.setter(), style="text").math(bracketed(node))
 
     def display(self, node: Node) -> Math:
-        return Typesetter(self.notation).math(bracketed(node))
+        return self.setter().math(bracketed(node))
 
     def equation(self, line: Line) -> Math:
         """`f(x) = value`, for a `let` or a `define`."""
@@ -97,6 +113,7 @@ class Writer:
 
     def reasons(self, citations: Sequence[Node], tags: set[str]) -> Text:
         """`tags` are the names of steps and hypotheses, which hide results of the same name."""
+        citations = [replace(c, children=tuple(filterfalse(_is_trivial, c.children))) for c in citations]
         separator = "; " if any(citation.children for citation in citations) else ", "
         return listed((self._citation(citation, tags) for citation in citations), separator)
 

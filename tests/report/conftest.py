@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from pacsym.checking.sources import Sources
+from pacsym.checking.targets import resolve
 from pacsym.language.modules import AXIOM_FILES, Loader
 from pacsym.language.scope import Scope
 from pacsym.language.statements import Setting
@@ -58,6 +60,14 @@ def scope():
     """With `total`, reading adds no conditions of definedness, so it can be undone exactly."""
     constants = Loader().load(AXIOM_FILES[0]).constants
     return Setting(Scope(constants, total=True)).extended(parse(VARIABLES, "s.pac")[0].body).scope
+
+
+@pytest.fixture(scope="session")
+def sources():
+    """The library, read once and not checked."""
+    sources = Sources()
+    sources.results(resolve([], everything=True))
+    return sources
 
 
 @pytest.fixture(scope="session")

@@ -52,12 +52,12 @@ def test_no_formula_overflows(options, random_texts, read, compiles, paper):
 
 
 @pytest.mark.parametrize("preamble", ["", r"\usepackage{amsmath,amssymb}"])
-def test_all_notation_that_is_allowed_can_be_typeset(preamble, compiles, paper):
+def test_all_notation_that_is_allowed_can_be_typeset(preamble, compiles, paper, read):
     signs = [*subset.GREEK, *subset.SYMBOLS, *subset.OPERATORS, *subset.LARGE, *subset.FENCES, *subset.WORDS]
     commands = [
         f"{name}{{L}}_S'" for name in (*subset.ACCENTS, *sorted(subset.FONTS), r"\sqrt", r"\operatorname")
     ]
-    blocks = []
+    blocks = [Prose((WRITER.display(read("if a > 0 then 1 else 0")),))]
     for notation in (
         *sorted(signs),
         *commands,

@@ -77,7 +77,7 @@ def test_the_page_in_a_browser(page, tmp_path, tool):
     seen = json.loads(re.search(r"<body>(\{.*\})", dom)[1])
     fills = seen.pop("fills")
     assert seen == {
-        "title": "page",
+        "title": "Page",
         "stacked": True,
         "apart": True,
         "overflowing": 0,

@@ -13,6 +13,7 @@ from pacsym.printing.latex import Typesetter, latex_node
 from pacsym.printing.latex_layout import Break, Fit, joined
 from pacsym.printing.latex_names import check_notation, latex_name
 from pacsym.reals.refutation import Point
+from pacsym.report.mathml import mathml
 
 
 def loosest(math):
@@ -63,6 +64,15 @@ def test_brackets(text, latex, read):
     assert latex_node(read(text)) == latex
 
 
+def test_cases(read):
+    node = read("y = (if a < 0 then -1 else (if a < 1 then a / 2 else 1))")
+    rows = r"{-1}&\text{if}\ a<0\\{a/2}&\text{else if}\ a<1\\{1}&\text{otherwise}"
+    assert latex_node(node) == rf"y=\begin{{cases}}{rows}\end{{cases}}"
+    assert mathml(Typesetter({}).math(node)).count("<mtr>") == 3
+    assert latex_node(read("(if A then 1 else 0) + a")).endswith(r"\end{cases}\Biggr)+a")
+    assert "cases" not in latex_node(read("a^(if A then 1 else 0)"))
+
+
 def test_different_names_look_different():
     parts = ["x", "R", "delta", "Alpha", "hat", "1", "_", "'", "é", "中", "log"]
     names = {"".join(name) for k in (1, 2, 3) for name in itertools.product(parts, repeat=k)}
@@ -107,7 +117,7 @@ def test_notation_is_bracketed_like_what_it_looks_like(notation, text, shown, re
         r"\input{x}", r"\write18{x}", r"\csname input\endcsname", "^^5cinput", r"\def\a{b}",
         r"\text{\input x}", "a$b", "a%", "a&b", "{a", "a}", "}a{", "a_b_c", "a^b'", "a^", r"\hat",
         r"\frac{a}", "a\\", "", "#2", "a#", r"a\\b", r"\left(", r"\big x", "x" * 201, "é", r"x^\hat{a}",
-        r"\bigl",
+        r"\bigl", r"\begin{cases}a&b\end{cases}",
     ],
 )  # fmt: skip
 def test_notation_is_mathematics_and_nothing_else(notation):

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from pacsym.checking.checked import Checked, CheckedStep
-from pacsym.checking.sources import Sources
 from pacsym.checking.targets import resolve
 from pacsym.checking.verification import Verification
 from pacsym.report.contents import document
@@ -23,8 +22,8 @@ def unchecked(result):
 
 
 @pytest.fixture(scope="module")
-def library():
-    sources, targets = Sources(), resolve([], everything=True)
+def library(sources):
+    targets = resolve([], everything=True)
     results = sources.results(targets)
     shown = outline([sources.load(target.path) for target in targets], results, sources.modules)
     verification = Verification(tuple(map(unchecked, results)))

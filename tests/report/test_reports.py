@@ -8,6 +8,8 @@ import pytest
 
 import pacsym
 from pacsym.cli import main
+from pacsym.report.writer import Writer
+from pacsym.syntax.parser import parse
 
 PAPER = r"""
 chapter "Squares"
@@ -89,6 +91,31 @@ def test_a_report_has_hypotheses_reasons_and_what_is_trusted(pdf_text):
 def test_one_theorem_comes_with_the_statements_that_it_cites():
     entries = pacsym.report("paper.pac:mean").document.entries
     assert [(entry.name, entry.cited) for entry in entries] == [("mean", False), ("square", True)]
+
+
+def test_a_citation_has_no_trivial_binding():
+    (line,) = parse("lemma t\n show 1 < 2 by a(c := c, x := y), b(c := c)", "t.pac")[0].body
+    assert (
+        "".join(getattr(span, "text", str(span)) for span in Writer({}, {}, {}).reasons(line.reasons, set()))
+        == "a with x:=y; b"
+    )
+
+
+@pytest.mark.parametrize(
+    ("targets", "title"),
+    [
+        (["paper.pac"], "Squares"),
+        (["paper.pac:mean"], "The mean of a number and its inverse"),
+        (["paper.pac:mean", "paper.pac:square"], "Squares"),
+        (["faulty.pac:leaning"], "Leaning"),
+        (["paper.pac", "faulty.pac"], "Squares, and other results"),
+        (["paper.pac", "sequel.pac"], "More squares"),
+        (["sequel.pac:one"], "More squares"),
+    ],
+)
+def test_titles(targets, title, folder):
+    (folder / "sequel.pac").write_text('chapter "More squares"\nuse paper\nlemma one "Ito 2020"\n show 1 < 2')
+    assert pacsym.report(*targets).document.plain_title == title
 
 
 def test_a_hypothesis_shows_what_it_absorbed(folder):
