@@ -29,7 +29,7 @@ from pacsym.checking.checker import Checker
 from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target
-from pacsym.errors import InputError
+from pacsym.errors import InputError, raise_all
 from pacsym.inequalities.batch import read_batch
 from pacsym.kernel.rules import postulate
 from pacsym.language.claims import read_claim
@@ -43,6 +43,7 @@ from pacsym.proofs.ledger import GAP, Basis
 from pacsym.proofs.tasks import Derived, Outcomes, Solver, Task
 from pacsym.report.bound_tables import latex_table
 from pacsym.resources import library_files
+from pacsym.syntax.layout import read_text
 
 SLOW_SECONDS = 5  # of processor time
 _TOKEN = re.compile(r"\d+\.\d+|\\?\w+|[<>!:]=|\s+|.", re.S)
@@ -172,6 +173,29 @@ def latex() -> Reader:
     return Reader(samples, _read_claim, words.split())
 
 
+def paper() -> Reader:
+    """Each sample is a paper's preamble with one lemma. Its links are read, granted and printed."""
+    samples = []
+    for main in sorted((Path(__file__).with_name("corpus") / "papers").glob("*/paper.tex")):
+        texts = [path.read_text("utf-8") for path in sorted(main.parent.rglob("*.*"), key=main.__eq__)]
+        macros = "\n".join(re.findall(r"(?m)^\\(?:(?:re)?new[ce]|Declare|def|let).*", "\n".join(texts)))
+        proofs = re.findall(r"(?s)\\begin\{(?:lem|prop|th).*?\\end\{proof\}", "\n".join(texts))
+        samples += [f"{macros}\n{proof}" for proof in proofs]
+    words = r"""\def\a{\a\a} \a \def \let \newcommand \input \csname \endcsname \expandafter \iffalse \fi
+        \else \ifx #1 ## \begin{align} \end{align} \begin{proof} \end{proof} \\ \left( \right. \frac \sum_
+        \sup_ \sim \mathbb{E} \Pr \text{ \overset \underbrace \quad \in \forall \dots \over \| := $$ %pac"""
+    sources = Sources()
+
+    @patch("pacsym.proofs.script.is_vacuous", lambda *arguments: False)
+    def read(path: Path) -> None:
+        module, errors = sources.read(path.with_suffix(".tex"), read_text(path))
+        for result in module.results:
+            listing(result), typeset(result), attempt(result, solver=Granting())
+        raise_all(errors)
+
+    return Reader(samples, read, words.split())
+
+
 def batch() -> Reader:
     def read(path: Path) -> None:
         for entry in read_batch(path):
@@ -275,7 +299,7 @@ def fuzz(name: str, reader: Reader, path: Path, options: argparse.Namespace) -> 
 
 
 def main() -> int:
-    readers = {make.__name__: make for make in (pac, claims, latex, batch, lock, table)}
+    readers = {make.__name__: make for make in (pac, claims, latex, paper, batch, lock, table)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "readers", nargs="*", metavar="READER", help=f"of {', '.join(readers)}; by default all"

@@ -1,4 +1,4 @@
-"""Makes pytest collect `.pac` files: one test for each theorem, lemma and erratum.
+"""Makes pytest collect `.pac` files and papers with `%pac` lines: one test for each result or proof.
 
 pytest loads this in every project, so it must cost nothing and break nothing: it imports the checker only
 on meeting a file of ours, and a file that cannot be read fails one test and stops no other.
@@ -29,11 +29,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 if hasattr(pytest, "version_tuple"):  # Before version 7, pytest would refuse this hook and run no test.
 
     def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> PacFile | None:
-        if file_path.suffix != ".pac":
+        if file_path.suffix not in (".pac", ".tex"):
             return None
-        from pacsym.checking.targets import is_pac_file
+        from pacsym.checking.targets import has_declaration, is_pac_file
 
-        return PacFile.from_parent(parent, path=file_path) if is_pac_file(file_path) else None
+        is_ours = is_pac_file(file_path) if file_path.suffix == ".pac" else has_declaration(file_path)
+        return PacFile.from_parent(parent, path=file_path) if is_ours else None
 
 
 @cache
@@ -49,10 +50,10 @@ def _shared(config: pytest.Config) -> tuple[Sources, Checker]:
 
 class PacFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from pacsym.checking.targets import has_keyword
+        from pacsym.checking.targets import has_declaration, has_keyword, is_paper
         from pacsym.errors import InputError
 
-        if not (self.session.isinitpath(self.path) or has_keyword(self.path)):
+        if not (self.session.isinitpath(self.path) or is_paper(self.path) or has_keyword(self.path)):
             pytest.skip(f"{self.path.name} does not look like a pacsym file; name it to have it read as one")
         try:
             module = _shared(self.config)[0].load(self.path)
@@ -60,7 +61,8 @@ class PacFile(pytest.File):
             yield Unreadable.from_parent(self, name="reading", message=str(error))
             return
         for result in module.results:
-            if result.kind not in ("axiom", "assume"):
+            is_elsewhere = result.path != module.path and has_declaration(result.path)  # and collected there
+            if result.kind not in ("axiom", "assume") and not is_elsewhere:
                 yield PacTest.from_parent(self, name=result.name, result=result)
 
 
@@ -100,6 +102,8 @@ class PacTest(_PlainItem):
         except InputError as error:
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
         own, *beneath = verification.results
+        if own.verdict == "unchecked" and not self.result.is_declared:
+            pytest.skip("no `%pac given` is in force")
         blamed = [result for result in beneath if result.name in own.unproved and is_to_blame(result)]
         only_assumed = not is_to_blame(own) and not own.unproved
         if own.status == Status.AS_EXPECTED or (only_assumed and self.config.getini("pacsym_allow_assumed")):
@@ -112,4 +116,4 @@ class PacTest(_PlainItem):
         pytest.fail(printable(text), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.result.syntax.position.line - 1, f"{self.result.kind} {self.name}"
+        return self.result.path, self.result.syntax.position.line - 1, f"{self.result.kind} {self.name}"

@@ -8,7 +8,7 @@ from inspect import ismethod
 from operator import attrgetter
 from typing import Any, ClassVar, Literal, NamedTuple, NoReturn
 
-Verdict = Literal["proved", "conditional", "refuted", "undefined", "vacuous", "unknown"]
+Verdict = Literal["proved", "conditional", "refuted", "undefined", "vacuous", "unknown", "unchecked"]
 
 # Control characters other than a new line, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,7 +57,7 @@ class Origin(NamedTuple):
 def status_of(verdict: str, expected: str = "proved") -> Status:
     if verdict == expected:
         return Status.AS_EXPECTED
-    return Status.UNSETTLED if verdict in ("unknown", "conditional") else Status.WRONG
+    return Status.UNSETTLED if verdict in ("unknown", "unchecked", "conditional") else Status.WRONG
 
 
 def worst(statuses: Iterable[Status]) -> Status:

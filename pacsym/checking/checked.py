@@ -19,6 +19,8 @@ from pacsym.results import (
 from .layout import counted, labelled, sentences, short_path, wrapped
 
 MAX_NAMED = 12
+MAX_QUOTED = 10_000
+NEEDS = "Its unchecked links need declarations. A draft, to be corrected:"
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,13 @@ class CheckedStep(Outcome):
     goal: str = ""  # what was left to prove
     counterexample: Counterexample | None = None
     found: tuple[str, ...] = ()  # the results that the search used, though the line does not cite them
+    column: int | None = None  # in a paper, that of the link's relation
+    file: str = ""  # in a paper, if it is not that of the result
+    reading: str = ""  # in a paper, how the link was read
     origin: Origin = field(default=Origin(), compare=False)
 
-    JSON = "line text verdict by found? numeric start? message? details? goal? counterexample?"
+    JSON = """line column? file? text reading? verdict by found? numeric start? message? details? goal?
+        counterexample?"""
 
     @property
     def failed(self) -> bool:
@@ -58,7 +64,7 @@ class CheckedStep(Outcome):
         """What the line claims, as an implication from the hypotheses, guards and cases that hold there."""
         from .expressions import of_step
 
-        return of_step(self.origin, self.line, self.text)
+        return of_step(self.origin, self.line, self.column or 0, self.text)
 
     def __repr__(self) -> str:
         return f"<line {self.line}: {self.verdict}>"
@@ -92,10 +98,12 @@ class Checked(Outcome):
     counterexample: Counterexample | None = None  # to the result itself
     latex: tuple[str, ...] = ()  # for Jupyter: rows of an `aligned`
     recorded: bool = False  # its proof was not checked here, but taken from the library's record
+    needs: tuple[str, ...] = ()  # in a paper, a draft of the `%pac` lines for its unchecked links
     origin: Origin = field(default=Origin(), compare=False)
 
     JSON = """name file line kind title verdict expected requested statement hypotheses absorbed conventions
-        definitions defines axioms assumed uses unproved recorded steps message? remark? counterexample?"""
+        definitions defines axioms assumed uses unproved recorded steps message? remark? counterexample?
+        needs?"""
 
     @property
     def key(self) -> str:
@@ -176,16 +184,22 @@ def statement(result: Checked | Listing) -> Iterator[str]:
     yield from labelled("given", result.hypotheses)
     yield from labelled("implicit", (*result.absorbed, *result.conventions))
     yield from labelled("let", result.definitions)
-    yield from labelled("show", [result.statement])
+    yield from labelled("show", [result.statement] * (result.kind != "proof"))
 
 
 def row(step: CheckedStep) -> Iterator[str]:
     start = f"{step.line:>6}  {step.verdict:<11}  {_numeric(step):>11}| "
     margin = " " * (len(start) - 2) + "| "
     yield from wrapped(step.start, margin, margin + "    ")
-    yield from wrapped(step.text, start, margin + "    ")
+    yield from wrapped(step.reading or step.text, start, margin + "    ")
     if step.found:
         yield from wrapped(f"(found: {', '.join(step.found)})", margin + "    ", margin + "    ")
+
+
+def links(result: Checked) -> Iterator[str]:
+    """They are all that the proof of a paper states."""
+    for step in result.steps if result.kind == "proof" else ():
+        yield from row(step)
 
 
 def _steps(result: Checked) -> Iterator[str]:
@@ -207,15 +221,17 @@ def foundations(result: Checked, limit: int | None = None) -> Iterator[str]:
 
 def explanation(step: CheckedStep) -> Iterator[str]:
     """Of a step that failed: the counterexample, and what to do."""
+    yield from [f"Read as: {step.reading}"] * bool(step.reading)
     yield from [step.counterexample.text] if step.counterexample else ()
     yield from step.details
     yield from [f"Left to prove: {step.goal}"] * bool(step.goal)
 
 
 def fault(step: CheckedStep, file: str) -> Iterator[str]:
-    yield f"{short_path(file)}:{step.line}: {step.verdict}: {step.message}"
-    yield from wrapped(step.text, f"{step.line:>5} | ", f"{'':>5} |     ")
-    yield from sentences(*explanation(step))
+    yield f"{short_path(step.file or file)}:{step.line}: {step.verdict}: {step.message}"
+    if step.verdict != "unchecked":  # A paper may have hundreds of those.
+        yield from wrapped(step.text[:MAX_QUOTED], f"{step.line:>5} | ", f"{'':>5} |     ")
+        yield from sentences(*explanation(step))
 
 
 def faults(result: Checked) -> Iterator[str]:
@@ -224,11 +240,12 @@ def faults(result: Checked) -> Iterator[str]:
         yield from fault(step, result.file)
     verdict, *reasons = conclusion(result)
     yield verdict
-    yield from sentences(*reasons)
+    yield from sentences(*filter(None, reasons))
 
 
 def conclusion(result: Checked) -> tuple[str, ...]:
     """A counterexample that the last failed step shows is not repeated."""
     case, shown = result.counterexample, [step.counterexample for step in result.steps if step.failed][-1:]
     own = case.text if case and case not in shown else ""
-    return f"{result.name}: {_word(result)}", result.message, result.remark, own
+    draft = "\n  ".join([NEEDS, *result.needs])
+    return f"{result.name}: {_word(result)}", result.message, result.remark, own, draft * bool(result.needs)

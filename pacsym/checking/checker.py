@@ -145,7 +145,7 @@ class _Check:
             self.examined.append(result)
             self.theory.found[result] = self.memory.keep(result, news)
             return news.cited
-        elif isinstance(news, list) and self.listener and result in self.theory.requested:
+        elif isinstance(news, list) and self.listener and result in self.theory.requested and not result.root:
             self._commentaries[result.key] = commentary = Commentary(result, news, self.theory)
             self.listener.begin(result.key, listing(result), commentary.lines)
         elif isinstance(news, tuple) and result.key in self._commentaries:

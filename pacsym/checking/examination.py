@@ -36,7 +36,7 @@ class Examination:
     def __init__(self, result: Result, options: Options, notes: Notes, was_proved: bool = False) -> None:
         self.result, self.options, self.notes, self.was_proved = result, options, notes, was_proved
         self.statement, self.lines = Question.of(result), lines_of(result)
-        self.places = {line.position[:2]: place for place, line in reversed(list(enumerate(self.lines)))}
+        self.places = {self._key(line): place for place, line in reversed(list(enumerate(self.lines)))}
         self._search = partial(search_for, result, options.allows_search(result.in_library))
         self._names, self._waiting, self._outlined = result.scope.names, list[Waiting](), list[int]()
         self._is_vacuous = self._has_crashed = False
@@ -120,7 +120,7 @@ class Examination:
         basis = ledger.admit(tried.theorem, self.result, self.notes.admitted)
         self._is_vacuous, evidence = tried.contradictory, None
         if not self._is_vacuous:
-            doubted = basis.gap or self.result.kind == "erratum"
+            doubted = basis.gap or self.result.kind in ("erratum", "proof")
             evidence = self._against_statement([*tried.steps]) if doubted else self._sample(self.statement)[1]
         steps = tuple(self._finding(step, lambda: evidence) for step in tried.steps)
         findings = self._findings(basis, steps, evidence, "vacuous" if self._is_vacuous else None)
@@ -162,7 +162,7 @@ class Examination:
         return Findings(basis, steps, fault, message, evidence)
 
     def _against_statement(self, steps: list[Step]) -> Counterexample | None:
-        if self._is_vacuous:  # There is no case to find.
+        if self._is_vacuous or self.result.root:  # There is no case to find.
             return None
         for step in steps:
             if self._is_about_statement(step) and (found := self._against(step)):
@@ -190,7 +190,7 @@ class Examination:
         key = digest(question.fingerprint(condition), step.line.nodes)
         return (
             None
-            if self._is_vacuous
+            if self._is_vacuous or step.line.kind == "try"
             else self.notes.remembered(key, partial(question.search, condition), None)
         )
 
@@ -208,8 +208,9 @@ class Examination:
         return Finding(unknown, replace(basis, gap=True))
 
     def _question(self, step: Step) -> Question:
+        assumptions = (*step.assumptions, *step.heeded) if step.failure else step.assumptions
         return replace(
-            self.statement, assumptions=step.assumptions, claim=step.claim, relation=_relation(step.line)
+            self.statement, assumptions=assumptions, claim=step.claim, relation=_relation(step.line)
         )
 
     def _is_about_statement(self, step: Step) -> bool:
@@ -220,7 +221,13 @@ class Examination:
         self, step: Step, basis: ledger.Basis, of_statement: Callable[[], Counterexample | None]
     ) -> Finding:
         failure = step.failure
+        if failure and step.line.kind == "try":
+            unchecked = replace(self._step(step.line, "unchecked", None), message=step.line.label)
+            return Finding(unchecked, replace(basis, gap=True))
         numeric, evidence = self._sample(self._question(step))
+        if failure is None and not (numeric and numeric.models) and self._supposes_the_impossible(step):
+            vacuous = self._step(step.line, "unchecked" if step.line.kind == "try" else "vacuous", numeric)
+            return Finding(replace(vacuous, message=failure_messages.NO_CASE), replace(basis, gap=True))
         if failure is None:
             checked = replace(self._step(step.line, "conditional", numeric), found=tuple(sorted(step.found)))
             return Finding(checked, basis, evidence.text if evidence else "")
@@ -237,14 +244,23 @@ class Examination:
         )
         return Finding(checked, replace(basis, gap=True))
 
+    def _supposes_the_impossible(self, step: Step) -> bool:
+        """A paper's link may have hypotheses besides those of its proof."""
+        has_own = self.result.root is not None and set(step.assumptions) != set(self.result.premises)
+        return has_own and is_vacuous(step.assumptions, self.result, self._search())
+
     def _is_the_statement(self, step: Step) -> bool:
         result = self.result
         return step.claim in (result.claim, result.conclusion) and set(step.assumptions) == set(
             result.premises
         )
 
+    def _key(self, line: Line) -> object:
+        """In a paper, one line may hold several links."""
+        return id(line) if self.result.root else line.position[:2]
+
     def _place(self, line: Line) -> int:
-        return self.places.get(line.position[:2], self.places[self.result.show.position[:2]])
+        return self.places.get(self._key(line), self.places[self._key(self.result.show)])
 
     def _step(self, line: Line, verdict: Verdict, numeric: Numeric | None) -> CheckedStep:
         place = self._place(line)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from sympy import Basic
+from sympy import And, Basic
 
 from pacsym.errors import InputError, Position
 from pacsym.kernel.formulas import conjunction
@@ -18,6 +18,8 @@ from pacsym.proofs.tasks import Solver
 from pacsym.resources import DERIVATIONS
 from pacsym.results import Origin
 
+from .sources import Sources
+
 _LIBRARY = Loader()
 
 
@@ -28,7 +30,7 @@ def _changed(origin: Origin) -> InputError:
 
 
 def _result(origin: Origin) -> Result:
-    loader = Loader()
+    loader = Sources()
     loader.modules |= _LIBRARY.modules
     module = loader.load(Path(origin.file), origin.text or None)
     _LIBRARY.modules |= {path: m for path, m in loader.modules.items() if path.is_relative_to(DERIVATIONS)}
@@ -40,6 +42,10 @@ def _result(origin: Origin) -> Result:
 
 def of_result(origin: Origin) -> Basic:
     result = _result(origin)
+    if result.root:
+        return And(
+            *(formula_to_sympy(s.assumptions, s.claim, result, is_goal=True) for s in _steps(origin)[1])
+        )
     return formula_to_sympy(result.premises, result.claim, result)
 
 
@@ -52,10 +58,13 @@ def _steps(origin: Origin) -> tuple[Result, tuple[Step, ...]]:
         return result, outline(result, search_for(result), Solver())[0].steps
 
 
-def of_step(origin: Origin, line: int, text: str) -> Basic:
+def of_step(origin: Origin, line: int, column: int, text: str) -> Basic:
     """All that the line claims, under the hypotheses, guards and cases that hold there."""
     result, steps = _steps(origin)
     own = [step for step in steps if step.line.position.line == line]
+    own = [step for step in own if not column or step.line.position.column == column]
+    if result.root and not own:
+        raise InputError("this link is no step: it is assumed, or was not tried", Position(origin.file, line))
     if own and all(step.line.text != text for step in own) and own[0].line.kind != "link":
         raise _changed(origin)
     if not own:

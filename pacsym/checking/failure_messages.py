@@ -17,6 +17,7 @@ from .checked import Checked, CheckedStep
 MAX_NAMED = 6
 MAX_FORMULA = 600
 _SMALLER_STEP = "No counterexample was found. Try a smaller step."
+NO_CASE = "there is no case in which its hypotheses hold and its terms have values"
 _SUPPLY_IT = "Prove it on an earlier line or, if it does not follow, add it as a hypothesis."
 #: What each of these asks of a function of the sample.
 _FORESIGHT = {

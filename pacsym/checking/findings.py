@@ -74,4 +74,5 @@ def unchecked(message: str) -> Findings:
 @memo
 def lines_of(result: Result) -> list[Line]:
     """The lines of a result, in an order that comments, prose and blank lines do not disturb."""
-    return [line for line in result.syntax.walk() if line.kind != "prose"]
+    given = {id(hypothesis.line): hypothesis.line for hypothesis in result.hypotheses if result.root}
+    return [line for line in (*given.values(), *result.syntax.walk()) if line.kind != "prose"]

@@ -11,9 +11,10 @@ from typing import Any
 import sympy
 
 from pacsym.errors import InputError, Position
-from pacsym.kernel.sorts import PROP, REAL, Sort, dist, sort_variable, substitute_sort
+from pacsym.kernel.sorts import PROP, REAL, dist
 from pacsym.language.elaborator import Elaborator
 from pacsym.language.scope import Scope
+from pacsym.language.sort_inference import most_general
 from pacsym.language.term_reader import Names, Typed
 from pacsym.printing.text import show_node
 from pacsym.symbolic.decoding import symbol_facts
@@ -28,7 +29,6 @@ from .verification import Verification
 
 #: As if it were a file in a folder of its own.
 NOWHERE = Path(os.devnull, "sympy.pac")
-_SPACES = "XYZWUVH"
 
 
 def verify_text(text: str, path: Path = NOWHERE, options: Options | None = None) -> Verification:
@@ -39,15 +39,6 @@ def verify_text(text: str, path: Path = NOWHERE, options: Options | None = None)
     return Verification(
         tuple(result.of_text(text) if result.requested else result for result in verification)
     )
-
-
-def _sort_text(sort: Sort) -> str:
-    if sort.kind == "function":
-        parts = [sort.args[0]]
-        while (sort := sort.args[1]).kind == "function":
-            parts.append(sort.args[0])
-        return f"({', '.join(map(_sort_text, parts))}) -> {_sort_text(sort)}"
-    return f"dist ({_sort_text(sort.args[0])})" if sort.kind == "dist" else sort.name
 
 
 class _SortReader(Elaborator):
@@ -67,9 +58,7 @@ def _declarations(decoder: FormulaDecoder, nodes: Iterable[Node], scope: Scope) 
     for node in nodes:
         reader.check(node, PROP, names)
     sorts = {name: reader.sorts.current(binding.sort) for name, binding in names.items()}
-    unknown = sorted({v for sort in sorts.values() for v in sort.variables}, key=str)
-    spaces = {v: sort_variable(_SPACES[k % 7] + "_" + str(k)) for k, v in enumerate(unknown, 1)}
-    return (f"  given {name} : {_sort_text(substitute_sort(sort, spaces))}" for name, sort in sorts.items())
+    return (f"  given {name} : {show_node(sort)}" for name, sort in most_general(sorts, names).items())
 
 
 def _ends(chain: Sequence[Any]) -> Any:

@@ -17,7 +17,7 @@ from .options import Options
 from .record import record
 from .shelf import shelf
 from .snapshot import Snapshot
-from .targets import Target, resolve
+from .targets import Target, is_paper, resolve
 
 
 class Sources(Loader):
@@ -39,12 +39,23 @@ class Sources(Loader):
     def load(self, path: Path, text: str | None = None) -> Module:
         real = Path(os.path.realpath(path))
         if text is None and real not in self.modules:
-            text = self._unsaved[real] if real in self._unsaved else self.snapshot.read(path)
+            text = self._text(path)
             if real in self._shelved:
                 module = shelf().load(real)
                 if all(self.load(used.path) is used for used in module.uses) and real not in self._unsaved:
                     self.modules[real] = module
         return super().load(path, text)
+
+    def read(self, path: Path, text: str) -> tuple[Module, list[InputError]]:
+        if not is_paper(path):
+            return super().read(path, text)
+        from pacsym.papers.reading import read_paper
+
+        return read_paper(path, text, self, self._text)
+
+    def _text(self, path: Path) -> str:
+        real = Path(os.path.realpath(path))
+        return self._unsaved[real] if real in self._unsaved else self.snapshot.read(path)
 
     def everything(self) -> list[Result]:
         results = super().everything()
@@ -60,6 +71,11 @@ class Sources(Loader):
             module = self.load(target.path)
             own = [_named(module, target)] if target.name else module.results
             found += [result for result in own if axioms or result.kind != "axiom" or not target.in_folder]
+        if targets and not found and is_paper(targets[0].path):
+            remedy = "pacsym checks the displays within `\\begin{proof}` and `\\end{proof}`."
+            raise InputError(
+                "no proof here has a display with a relation", Position(str(targets[0].path)), remedy
+            )
         if targets and not found:
             remedy = "Begin one with `theorem NAME`; `pacsym init` writes an example."
             raise InputError("no theorem is stated here", Position(str(targets[0].path)), remedy)
@@ -76,7 +92,7 @@ class Sources(Loader):
 
 
 def _named(module: Module, target: Target) -> Result:
-    if target.name in module.visible and module.visible[target.name].path == module.path:
+    if module.visible.get(target.name) in module.results:
         return module.visible[target.name]
     names = [result.name for result in module.results]
     remedy = did_you_mean(target.name, names, f"It states: {', '.join(names[:12]) or 'nothing'}.")

@@ -17,6 +17,7 @@ _PROXY = re.compile(rb"^(?![ \t]*--)[^#\n]*\bFindProxyForURL", re.MULTILINE)
 _KEYWORD = re.compile(
     rb"^[^\n!-~]*(chapter|axiom|assume|theorem|lemma|erratum|given|show|proof|qed)(?!\S)", re.M
 )
+_DIRECTIVE = re.compile(rb"^[^%\n]*% ?pac[ \t]+(use|given|let|by|assume|skip)\b", re.M)
 _GLANCE_BYTES = 2**21
 
 
@@ -43,6 +44,15 @@ def _glance(path: Path) -> bytes:
 def is_pac_file(path: Path) -> bool:
     """Whether a search should take it. A proxy's auto-configuration script has the same suffix."""
     return path.suffix == ".pac" and not path.name.startswith(".") and not _PROXY.search(_glance(path))
+
+
+def is_paper(path: Path) -> bool:
+    return path.suffix.lower() == ".tex"
+
+
+def has_declaration(path: Path) -> bool:
+    """Whether a paper has a `%pac` line."""
+    return bool(_DIRECTIVE.search(_glance(path)))
 
 
 def has_keyword(path: Path) -> bool:
@@ -106,11 +116,12 @@ def _path(path: Path) -> list[Target]:
 def _folder(folder: Path) -> list[Target]:
     if found := [Target(path, in_folder=True) for path in pac_files(folder)]:
         return found
-    raise InputError("this folder holds no .pac file", Position(str(folder)), "`pacsym init` starts one.")
+    remedy = "For a paper, name its .tex file." if any(folder.glob("*.tex")) else "`pacsym init` starts one."
+    raise InputError("this folder holds no .pac file", Position(str(folder)), remedy)
 
 
 def _beside(path: Path) -> list[str]:
     try:
-        return [name for name in os.listdir(path.parent) if name.endswith(".pac")]
+        return [name for name in os.listdir(path.parent) if name.endswith((".pac", ".tex"))]
     except OSError:
         return []

@@ -13,6 +13,7 @@ from pacsym.results import Origin, Verdict
 from .checked import Checked, CheckedStep, Numeric
 from .failure_messages import why_conditional
 from .findings import Finding, Findings, lines_of
+from .papers import link_steps, needs
 from .verification import Verification, gravest
 
 
@@ -48,8 +49,11 @@ class Theory:
         return Verification(tuple(self.checked[result] for result in (*self.requested, *beneath)))
 
     def line(self, result: Result, findings: Iterable[Finding]) -> tuple[CheckedStep, ...]:
-        """The verdict on each line that these steps stand on."""
-        return _by_line(self._step(result, finding) for finding in findings)
+        """The verdict on each line that these steps stand on. In a paper, on each link."""
+        steps, lines = [self._step(result, finding) for finding in findings], lines_of(result)
+        if result.root:
+            return tuple(link_steps(result, _by_line(steps)))
+        return _by_line(replace(step, line=lines[step.line].position.line) for step in steps)
 
     def _add(self, result: Result) -> None:
         findings = self.found[result]
@@ -61,14 +65,14 @@ class Theory:
         unproved = [earlier for earlier in beneath if self._is_at_fault(earlier)]
         failed = [step for step in steps if step.failed]
         message = findings.message
-        if verdict == "conditional":
+        if verdict == "conditional" and not (result.root and findings.basis.gap):
             culprits = [(earlier, self.checked.get(earlier)) for earlier in unproved]
             message = why_conditional(result, failed if findings.basis.gap else [], assumed, culprits)
         axioms = tuple(sorted(r.name for r in (*beneath, result) if r.kind == "axiom"))
         self.beneath[result] = beneath
         self.proved.update([result] if verdict == "proved" else [])
         stated = listing(result, axioms)
-        origin = Origin(stated.file, stated.name, stated.wording)
+        origin = Origin(str(result.root or result.path), stated.name, stated.wording)
         self.checked[result] = Checked(
             **vars(stated),
             origin=origin,
@@ -85,6 +89,7 @@ class Theory:
             counterexample=findings.counterexample,
             latex=typeset(result, axioms) if result in self.requested else (),
             recorded=findings.is_recorded,
+            needs=needs(result, steps) if result.root else (),
         )
 
     def _verdict(self, result: Result, findings: Findings, steps: Sequence[CheckedStep]) -> Verdict:
@@ -93,16 +98,18 @@ class Theory:
             raise _contradiction(result, result.show.position.line, findings.counterexample.text)
         if findings.fault:
             return findings.fault
+        if result.root and any(step.verdict != "proved" for step in steps):
+            return gravest(step.verdict for step in steps)
         if derived:
             return "conditional" if self.quick and result.kind != "axiom" else "proved"
         return "unknown" if all(step.failed for step in steps) else "conditional"
 
     def _step(self, result: Result, finding: Finding) -> CheckedStep:
-        step = replace(finding.step, line=lines_of(result)[finding.step.line].position.line)
+        step = finding.step
         if step.failed or not ledger.is_proved(finding.basis, result, self.proved):
             return step
         if finding.objection:
-            raise _contradiction(result, step.line, finding.objection)
+            raise _contradiction(result, lines_of(result)[step.line].position.line, finding.objection)
         return replace(step, verdict="proved")
 
     def _is_at_fault(self, result: Result) -> bool:

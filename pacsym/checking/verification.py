@@ -62,7 +62,7 @@ class Verification(Outcome):
 
 
 def gravest(verdicts: Iterable[Verdict]) -> Verdict:
-    order = ("proved", "conditional", "unknown", "vacuous", "undefined", "refuted")
+    order = ("proved", "conditional", "unchecked", "unknown", "vacuous", "undefined", "refuted")
     return max(verdicts, key=order.index, default="unknown")
 
 
@@ -105,7 +105,16 @@ def overview(verification: Verification, full: bool = False) -> str:
         if count := sum(result.recorded for result in beneath):
             lines.append(f"{from_record(count)} --no-cache checks all from the axioms.")
         blocks.append("\n".join(lines))
+    if proofs := [result for result in asked if result.kind == "proof"]:
+        blocks.append(link_tally(proofs))
     return printable("\n\n".join(block for block in blocks if block))
+
+
+def link_tally(proofs: Sequence[Checked]) -> str:
+    counts = Counter(dict.fromkeys(("proved", "refuted", "unchecked"), 0))
+    counts.update(step.verdict for result in proofs for step in result.steps)
+    each = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+    return f"Found {counted(counts.total(), 'link')} in {counted(len(proofs), 'proof')}: {each}."
 
 
 def _awaited(waiting: Sequence[Checked], checked: set[str]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from pacsym.inequalities.batch import require_timeout
 from pacsym.inequalities.worker import on_the_clock, start
 
 from .claims import CONTEXT as CONTEXT
-from .claims import Assume, Batch, Timeout, answer_each, require_claim
+from .claims import Assume, Batch, Macros, Timeout, answer_each, require_claim
 from .terminal import Force, Json, say_result, warn
 
 
@@ -22,6 +22,7 @@ def command(
     assume: Assume = None,
     timeout: Timeout = 50,
     batch: Batch = None,
+    macros: Macros = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE.pac", help="Write the derivation, if proved."),
@@ -40,12 +41,14 @@ def command(
             raise InputError(
                 "--batch goes with no claim, --assume or --output", None, "The file has the claims."
             )
-        raise typer.Exit(answer_each(batch, lambda e: pacsym.audit(e.claim, e.assume, timeout, e.integer)))
+        raise typer.Exit(
+            answer_each(batch, lambda e: pacsym.audit(e.claim, e.assume, timeout, e.integer, macros))
+        )
     claim = require_claim(context, claim)
     if output:
         files.require_writable(output, force)
     with on_the_clock():
-        result = pacsym.audit(claim, assume or (), timeout)
+        result = pacsym.audit(claim, assume or (), timeout, macros=macros)
     if output and result.derivation:
         result.write(output, force)
     say_result(result, as_json)

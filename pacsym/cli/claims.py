@@ -19,6 +19,7 @@ Integer = Annotated[
     list[str] | None, typer.Option("--integer", metavar="VAR", help="A variable that is an integer.")
 ]
 Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds for each claim.")]
+Macros = Annotated[Path | None, typer.Option(metavar="FILE", help="A LaTeX file that defines your commands.")]
 Batch = Annotated[Path | None, typer.Option(metavar="FILE.jsonl", help="Settle each line; print JSON lines.")]
 
 

@@ -10,7 +10,7 @@ from pacsym.inequalities.batch import DEFAULT_TIMEOUT, require_timeout
 from pacsym.inequalities.worker import on_the_clock, start
 
 from .claims import CONTEXT as CONTEXT
-from .claims import Assume, Batch, Integer, Timeout, answer_each, require_claim
+from .claims import Assume, Batch, Integer, Macros, Timeout, answer_each, require_claim
 from .terminal import Json, finish, say
 
 
@@ -23,6 +23,7 @@ def command(
     integer: Integer = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     batch: Batch = None,
+    macros: Macros = None,
     latex: Annotated[bool, typer.Option("--latex", help="Print the result as LaTeX.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -36,10 +37,12 @@ def command(
                 "--batch takes its claims and assumptions from the file alone", None, "Move them there."
             )
         require_timeout(timeout)
-        raise typer.Exit(answer_each(batch, lambda e: pacsym.prove(e.claim, e.assume, e.integer, timeout)))
+        raise typer.Exit(
+            answer_each(batch, lambda e: pacsym.prove(e.claim, e.assume, e.integer, timeout, macros))
+        )
     claim = require_claim(context, claim)
     with on_the_clock():
-        decision = pacsym.prove(claim, assume or (), integer or (), timeout)
+        decision = pacsym.prove(claim, assume or (), integer or (), timeout, macros)
     if latex:
         say(decision.latex())
         raise typer.Exit(decision.status)

@@ -16,7 +16,7 @@ def command(
 ) -> None:
     """Show a statement in full, with its hypotheses and all that it rests on."""
     from pacsym import verify
-    from pacsym.checking.checked import faults, foundations, statement
+    from pacsym.checking.checked import faults, foundations, links, statement
     from pacsym.checking.verification import Verification
 
     with progress_bar() as update:
@@ -24,6 +24,7 @@ def command(
     if as_json:
         say_json(Verification(outcome.requested).to_json())
     else:
-        parts = (part(result) for result in outcome.requested for part in (statement, foundations, faults))
+        sections = (statement, links, foundations, faults)
+        parts = (section(result) for result in outcome.requested for section in sections)
         say("\n\n".join(text for part in parts if (text := "\n".join(part))))
     raise typer.Exit(outcome.status)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources
+from pacsym.checking.targets import is_paper
 from pacsym.errors import InputError, Position
 from pacsym.language.modules import Module
 from pacsym.language.statements import Result
@@ -29,7 +30,12 @@ class Draft:
             module, errors = sources.read(buffer.path, require_text(buffer.text, Position(str(buffer.path))))
         except InputError as error:
             module, errors = Module(buffer.path, []), [error, *error.others]
+        module.results[:] = [result for result in module.results if result.path == buffer.path]  # no part's
         return Draft(buffer, module, errors, sources)
+
+    def is_ours(self, number: int) -> bool:
+        """Whether a line is in pacsym's language. In a paper, the others are left to a server for LaTeX."""
+        return not is_paper(self.buffer.path) or "%pac" in self.buffer.source(number)
 
     def result_at(self, number: int) -> Result | None:
         """The one that a line stands in."""

@@ -24,7 +24,16 @@ MAX_FACTS = 25
 MAX_SECONDS = 5.0  # No other request is answered meanwhile.
 
 
+def _readings(draft: Draft, number: int) -> str:
+    """How the links on a line of a paper are read."""
+    links = (line for result in draft.module.results for line in result.links)
+    here = (line for line in links if line.position[:2] == (str(draft.buffer.path), number))
+    return "\n".join(labelled("read as", [line.nodes[-1].text for line in here], 9))
+
+
 def hover(draft: Draft, number: int, name: str) -> str:
+    if not draft.is_ours(number):
+        return _readings(draft, number)
     line = names.local(draft, number, name)
     if not line and (definition := names.declaration(draft, name)):
         return "\n  ".join(inner.text for inner in definition.walk() if inner.kind != "prose")
@@ -32,8 +41,8 @@ def hover(draft: Draft, number: int, name: str) -> str:
         return "\n".join(statement(stated))
     if line and line.label == name and line.nodes and line.position.line != number:
         return line.text
-    if (result := draft.result_at(number)) is None:
-        return ""
+    if (result := draft.result_at(number)) is None or result.root:
+        return _readings(draft, number)
     with suppress(InputError), result.scope.names.consulted():
         return in_time(MAX_SECONDS, partial(_at_step, result, number), str)
     return ""

@@ -58,6 +58,9 @@ def result_named(draft: Draft, name: str) -> Listing | None:
 
 def home(draft: Draft, number: int, before: str, name: str) -> Position | None:
     """Where the name is introduced."""
+    if not draft.is_ours(number):
+        return None
+    before = before.rpartition("%pac")[2]
     if before.lstrip().startswith("use"):
         beside = draft.buffer.path.with_name(f"{name}.pac")
         if name not in draft.module.settings and (
@@ -78,6 +81,9 @@ def as_code(text: str) -> types.MarkupContent:
 
 def completions(draft: Draft, number: int, before: str) -> Iterator[types.CompletionItem]:
     """The line in hand seldom parses, so what stands above it is taken from the text."""
+    if not draft.is_ours(number):
+        return
+    before = before.rpartition("%pac")[2]
     above = "\n".join(map(draft.buffer.source, range(1, number)))
     own = re.split(r"(?m)^\s*(?:theorem|lemma|erratum)\b", above)[-1]
     if before.lstrip().startswith("use"):

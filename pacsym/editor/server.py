@@ -10,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from pacsym.checking.options import Options
+from pacsym.checking.targets import is_paper
 from pacsym.syntax.layout import read_text
 
 from . import names, structure
@@ -85,11 +86,13 @@ def _completion(ls: Server, params: types.CompletionParams) -> list[types.Comple
 
 
 def _symbols(ls: Server, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    return [*structure.symbols((draft := ls.draft(params)).buffer, draft.module.lines)]
+    draft = ls.draft(params)
+    return [] if is_paper(draft.buffer.path) else [*structure.symbols(draft.buffer, draft.module.lines)]
 
 
 def _tokens(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens:
-    return types.SemanticTokens(structure.semantic_tokens(ls.draft(params)))
+    draft = ls.draft(params)
+    return types.SemanticTokens([] if is_paper(draft.buffer.path) else structure.semantic_tokens(draft))
 
 
 def _actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:

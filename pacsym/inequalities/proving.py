@@ -10,6 +10,7 @@ from pacsym.checking.checker import Grounds
 from pacsym.errors import InputError, crash_report
 from pacsym.language.claims import Claim, read_claim
 from pacsym.language.modules import AXIOM_FILES
+from pacsym.papers.pasting import MacroFile, expanded
 from pacsym.proofs.ledger import Unsound
 
 from . import library
@@ -30,11 +31,12 @@ def several(items: Any) -> Iterable[Any]:
     return items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
-def read(claim: Any, assume: Any, integer: Any, known: Collection[str] = ()) -> Claim:
+def read(
+    claim: Any, assume: Any, integer: Any, known: Collection[str] = (), macros: MacroFile = None
+) -> Claim:
     start()
-    reading = read_claim(
-        claim, several(assume), several(integer), known, library.load(AXIOM_FILES[0]).constants
-    )
+    claim, *assumed = expanded([claim, *several(assume)], macros)
+    reading = read_claim(claim, assumed, several(integer), known, library.load(AXIOM_FILES[0]).constants)
     library.results()  # while the worker does
     return reading
 
@@ -81,12 +83,18 @@ def decide(claim: Claim, timeout: float, whole: float = 0, started: float | None
     return replace(told, uses=grounds.uses, axioms=grounds.axioms, recorded=grounds.recorded, seconds=seconds)
 
 
-def prove(claim: Any, assume: Any = (), integer: Any = (), timeout: float = DEFAULT_TIMEOUT) -> Decision:
+def prove(
+    claim: Any,
+    assume: Any = (),
+    integer: Any = (),
+    timeout: float = DEFAULT_TIMEOUT,
+    macros: MacroFile = None,
+) -> Decision:
     """Settle one real inequality, for all values of its variables that meet the assumptions.
 
     The claim and each assumption is text (plain, Unicode or LaTeX) or a SymPy relational.
     `integer` names the variables that are integers. The call ends after `timeout` seconds.
-    Raises `InputError` for what cannot be read.
+    `macros` is a LaTeX file that defines the author's commands. Raises `InputError` for what cannot be read.
     """
     started = call_started()
-    return decide(read(claim, assume, integer), require_timeout(timeout), started=started)
+    return decide(read(claim, assume, integer, macros=macros), require_timeout(timeout), started=started)

@@ -129,6 +129,14 @@ class Loader:
         module.names = module.names.copy()  # What its results note later is no concern of other files.
         return module, errors
 
+    def opened(self, path: Path, uses: Sequence[Line]) -> tuple[Module, list[Line]]:
+        """A file of these `use` lines alone, and the lines of the settings that they put in force."""
+        module, errors = Module(path.resolve(), [*uses]), list[InputError]()
+        self._read(module, errors)
+        raise_all(errors)
+        settings = [name for line in uses for name in line.nodes if name.text in module.settings]
+        return module, _setting_lines(module, settings)
+
     def __reduce__(self) -> tuple[object, ...]:
         """Another process reads for itself."""
         return type(self), ()

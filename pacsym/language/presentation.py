@@ -20,14 +20,14 @@ from .statements import Result
 def listing(result: Result, axioms: Iterable[str] = ()) -> Listing:
     """`axioms` are those that the result is known to rest on."""
     hypotheses, claim = [hypothesis.node for hypothesis in result.hypotheses], result.show.nodes[0]
-    lines = needed([*result.defines, *result.lets], [*hypotheses, claim])
+    lines = needed([*result.defines, *result.lets], [*hypotheses, claim, *(x.nodes[0] for x in result.links)])
     return Listing(
         result.name,
         str(result.path),
         result.syntax.position.line,
         result.kind,
         result.title,
-        show_node(claim),
+        "; ".join(line.nodes[-1].text for line in result.links) if result.root else show_node(claim),
         tuple(map(show_node, hypotheses)),
         tuple(dict.fromkeys(" as part of ".join(map(show_node, nodes)) for nodes in absorbed(result))),
         conventions(result, axioms),
@@ -44,7 +44,7 @@ def typeset(result: Result, axioms: Iterable[str] = ()) -> tuple[str, ...]:
         name, parameters = Node("name", line.label), [Node("name", b.text) for b in line.nodes[0].children]
         head = Node("call", "", (name, *parameters)) if parameters else name
         rows.append(("let", Node("compare", "=", (head, line.nodes[1]))))
-    rows.append(("show", claim))
+    rows += [("show", line.nodes[0]) for line in result.links] if result.root else [("show", claim)]
     latex = partial(latex_node, notation=result.clear_notation)
     inner = (r"\ \text{as part of}\ ".join(map(latex, nodes)) for nodes in absorbed(result) if nodes[1:])
     notes = (*inner, *(rf"\text{{{sentence}}}" for sentence in conventions(result, axioms)))
@@ -56,13 +56,16 @@ def typeset(result: Result, axioms: Iterable[str] = ()) -> tuple[str, ...]:
 
 def standalone(result: Result) -> Iterator[str]:
     """The statement as lines of a `.pac` file that need no setting."""
-    written: list[Line] = []
+    written, local = list[Line](), [*result.proof.walk()] if result.root and result.proof else []
+    all_lets = [*result.lets, *(line for line in local if line.kind == "let")]
     parts = [
         *(("given", hypothesis.node) for hypothesis in result.hypotheses),
-        ("show", result.show.nodes[0]),
+        *([] if result.root else [("show", result.show.nodes[0])]),
+        *((line.kind, node) for line in local if line.kind == "given" for node in line.nodes),
+        *(("assume" if line.kind == "granted" else "show", line.nodes[0]) for line in result.links),
     ]
     for keyword, node in parts:
-        lets = [line for line in needed(result.lets, [node]) if line not in written]
+        lets = [line for line in needed(all_lets, [node]) if line not in written]
         yield from (f"let {definition(line)}" for line in lets)
         yield f"{keyword} {show_node(node)}"
         written += lets

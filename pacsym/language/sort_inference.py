@@ -1,5 +1,6 @@
 """Sorts as written, and sorts not yet known."""
 
+from collections.abc import Container, Iterable, Mapping
 from itertools import count
 
 from pacsym.errors import InputError, did_you_mean
@@ -30,6 +31,29 @@ def read_sort(node: Node) -> Sort:
         remedy = did_you_mean(node.text.lower(), _NAMED, "The name of a space starts with a capital letter.")
         raise InputError(f"unknown sort `{node.text}`", node.position, remedy)
     return sort_variable(node.text)
+
+
+def sort_node(sort: Sort) -> Node:
+    if sort.kind == "function":
+        first, rest = map(sort_node, sort.args)
+        return Node(
+            "sort_function", "", (first, *(rest.children if rest.kind == "sort_function" else [rest]))
+        )
+    return (
+        Node("sort_apply", "dist", (sort_node(sort.args[0]),)) if sort.args else Node("sort_name", sort.name)
+    )
+
+
+def unknown_in(sorts: Iterable[Sort]) -> list[Sort]:
+    return sorted({v for sort in sorts for v in sort.variables if v.name[0] == "?"}, key=str)
+
+
+def most_general(sorts: Mapping[str, Sort], taken: Container[str]) -> dict[str, Node]:
+    """Each unknown sort is a new space."""
+    letters = (f"{letter}_{k}".removesuffix("_0") for k in count() for letter in "XYZWUV")
+    new = (sort_variable(name) for name in letters if name not in taken)
+    chosen = dict(zip(unknown_in(sorts.values()), new, strict=False))
+    return {name: sort_node(substitute_sort(sort, chosen)) for name, sort in sorts.items()}
 
 
 def describe(sort: Sort) -> str:

@@ -169,6 +169,7 @@ class Result:
     defines: tuple[Line, ...] = field(repr=False)  # the definitions in scope, less those of the axiom files
     marked: Term = field(repr=False)  # the claim, as it was read
     background: tuple[Term, ...] = ()  # the other hypotheses of its settings
+    root: Path | None = None  # the main file of the paper that it is a proof in
 
     @property
     def name(self) -> str:
@@ -198,6 +199,16 @@ class Result:
     @property
     def proof(self) -> Line | None:
         return next((line for line in self.syntax.body if line.kind == "proof"), None)
+
+    @property
+    def links(self) -> list[Line]:
+        """Of a paper's proof: those that could be read."""
+        return [line for line in self.syntax.walk() if self.root and line.is_link and line.nodes[1:]]
+
+    @property
+    def is_declared(self) -> bool:
+        """Of a paper's proof: whether a `%pac given` reaches any of it."""
+        return bool(self.hypotheses) or any(line.kind == "given" for line in self.syntax.walk())
 
     @cached_property
     def premises(self) -> list[Term]:

@@ -170,7 +170,7 @@ def _refutes(problem: Conjecture, model: Model, fault: Fault) -> bool:
 
 
 def _reverse_holds(problem: Conjecture, seed: int) -> bool:
-    if problem.claim.op not in ("le", "lt"):
+    if problem.claim.op not in ("le", "lt") or not problem.claim.free:
         return False
     reverse = replace(problem, claim=le(*problem.claim.operands[::-1]))
     builder, random = Builder(reverse), Random(seed)

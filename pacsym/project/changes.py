@@ -31,7 +31,7 @@ _REDEFINED = ("not comparable", "The old text no longer means what it did: a def
 class Change:
     name: str
     file: str
-    # added, removed, redefined, stronger, weaker, equivalent, not comparable, or same statement
+    # added, removed, redefined, edited, stronger, weaker, equivalent, not comparable, or same statement
     change: str
     notes: tuple[str, ...] = ()
     old: tuple[str, ...] = ()  # the lines that are gone from the statement
@@ -137,6 +137,8 @@ def _changed(old: Locked, new: Locked, result: Result | None, sources: Sources, 
 
 
 def _relation(old: Locked, new: Result, sources: Sources, checker: Checker) -> tuple[str, str]:
+    if "proof" in (old.kind, new.kind):  # A paper's links are no one statement.
+        return "edited", ""
     kind = "axiom" if old.kind == new.kind == "axiom" else "theorem"
     try:
         header = parse("\n".join([f"{kind} locked'' in none", *old.statement]), old.file)[0]

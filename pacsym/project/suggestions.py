@@ -25,7 +25,8 @@ def suggestions(verification: Verification) -> Iterator[str]:
     for result in verification.requested:
         for step in result.steps:
             if names := _citable(step):
-                yield f"{short_path(result.file)}:{step.line}: by {', '.join([*step.by, *names])}"
+                place = f"{short_path(step.file or result.file)}:{step.line}"
+                yield f"{place}: {'%pac ' * (result.kind == 'proof')}by {', '.join([*step.by, *names])}"
 
 
 def _takes_reasons(line: Line) -> bool:
@@ -37,7 +38,7 @@ def _takes_reasons(line: Line) -> bool:
 
 def citation_at_end(line: Line, step: CheckedStep) -> str:
     """What to add to the step's line, if anything."""
-    if not (_citable(step) and _takes_reasons(line) and line.text == step.text):
+    if step.reading or not (_citable(step) and _takes_reasons(line) and line.text == step.text):
         return ""
     return (", " if step.by else "  by ") + ", ".join(_citable(step))
 
@@ -75,8 +76,10 @@ def _fix(path: Path, checked: list[Checked], options: Options) -> int:
 
 
 def fix(verification: Verification, options: Options) -> Iterator[str]:
-    """Write them into the files of the results that were asked for, but never into the library."""
+    """Write them into the files of the results that were asked for, but never into the library or a paper."""
     for file in dict.fromkeys(result.file for result in verification.requested):
         own = [result for result in verification.requested if result.file == file]
-        if not Path(file).is_relative_to(DERIVATIONS) and (count := _fix(Path(file), own, options)):
+        if own[0].kind == "proof":
+            yield f"{short_path(file)}: a paper is never edited. Put a citation above its display."
+        elif not Path(file).is_relative_to(DERIVATIONS) and (count := _fix(Path(file), own, options)):
             yield f"{short_path(file)}: wrote the citations of {counted(count, 'step')}."

@@ -10,6 +10,7 @@ from pacsym.checking import fingerprints
 from pacsym.checking.checked import Checked
 from pacsym.checking.checker import Checker
 from pacsym.checking.options import Progress
+from pacsym.checking.snapshot import digest
 from pacsym.checking.sources import Sources
 from pacsym.checking.targets import Target
 from pacsym.checking.verification import Verification
@@ -31,7 +32,9 @@ class Standing(NamedTuple):
 
 
 def meaning(result: Result) -> str:
-    return fingerprints.of_term(result.statement)[:DIGEST_CHARACTERS]
+    """A paper's proof states nothing but its links."""
+    own = digest([*standalone(result)]) if result.root else fingerprints.of_term(result.statement)
+    return own[:DIGEST_CHARACTERS]
 
 
 def survey(
@@ -60,8 +63,8 @@ def survey(
 def _definitions(module: Module, file: str) -> Iterator[Locked]:
     for line in module.lines:
         if line.kind == "define":
-            digest = fingerprints.of_term(module.constants[line.label])[:DIGEST_CHARACTERS]
-            yield Locked(line.label, "definition", file, (f"define {definition(line)}",), digest)
+            own = fingerprints.of_term(module.constants[line.label])[:DIGEST_CHARACTERS]
+            yield Locked(line.label, "definition", file, (f"define {definition(line)}",), own)
 
 
 def _locked(result: Result, checked: Checked, file: str) -> Locked:

@@ -197,7 +197,8 @@ class Claims:
 
 
 def _step(line: Line, claim: Term, theorem: Theorem, state: State) -> Step:
-    return Step(line, claim, theorem.conclusion, state.assumptions, state.scope.locals, theorem)
+    names = state.scope.locals
+    return Step(line, claim, theorem.conclusion, state.assumptions, names, theorem, heeded=state.heeded)
 
 
 def _overall(relations: Sequence[str], head: Line) -> str:

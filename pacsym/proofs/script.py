@@ -29,6 +29,7 @@ from .citations import search_for
 from .claims import Waiting
 from .induction import induction
 from .ledger import GAP
+from .links import all_links
 from .on_events import is_random, names_of, on_events
 from .state import DRAW, Goal, State, drawn_name, leading_names, yielded_names
 from .steps import Attempt
@@ -289,7 +290,9 @@ def _run(script: Script, search: Search) -> Attempt:
         state = state.labelling(line.label, fact, leading_names(own[-1].node))
     goal = Goal(result.conclusion, result.show.nodes[0])
     defined, sure = well_formed(script, State(result.scope, start), state)
-    if result.proof:
+    if result.proof and result.root:
+        theorem = all_links(script, result.proof, state)
+    elif result.proof:
         theorem = script.block(result.proof.body, state, goal, result.proof.body[-1])
     else:
         inner, proved = script.claim(result.show, result.claim, state)

@@ -85,6 +85,8 @@ class State:
     labels: Mapping[str, Fact] = field(default_factory=dict)
     assumptions: tuple[Term, ...] = ()
     last: Theorem | None = None  # the latest claim of this block
+    chained: frozenset[Term] = frozenset()  # a paper's earlier links, which a search first does without
+    heeded: tuple[Term, ...] = ()  # what no proof may use, but a counterexample must meet
 
     def in_scope(self, scope: Scope) -> State:
         return replace(self, scope=scope, context=replace(self.context, names=scope.locals))

@@ -44,6 +44,7 @@ class Step:
     failure: Failure | None = None
     found: frozenset[str] = frozenset()  # the names of the results that its search chose for itself
     is_quiet: bool = False  # a matter of bookkeeping, of which the author hears only if it fails
+    heeded: tuple[Term, ...] = ()  # what a counterexample must meet besides the assumptions
 
 
 @dataclass(frozen=True)

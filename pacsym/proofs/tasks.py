@@ -96,6 +96,10 @@ class Task:
 
     def search(self) -> Outcomes:
         known = list(self.state.context.known)
+        if len(alone := [fact for fact in known if fact not in self.state.chained]) < len(known):
+            outcomes = self._among(alone, self.goals)
+            if not any(isinstance(outcome, Failure) for outcome in outcomes.values()):
+                return outcomes
         return (len(known) > MANY_FACTS and self.glance(self.goals)) or self._among(known, self.goals)
 
     def glance(self, goals: Sequence[Term]) -> Outcomes:

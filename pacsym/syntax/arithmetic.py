@@ -54,8 +54,6 @@ class Terms(Doubts, ABC):
         start, result, sign = self.next, self.signed(), None
         while True:
             if self.at_operand() or self.next.kind in _BIG:
-                if sign and sign.kind == "/":
-                    ambiguous("`a/b c` may be `a/(b*c)` or `(a/b)*c`", self.next, "Add brackets, or a `*`.")
                 self.check_juxtaposition()
                 left, right, factor = self.last, self.next, self.signed()
                 self.check_factor(left, right, factor)
@@ -72,9 +70,16 @@ class Terms(Doubts, ABC):
                         "`a / b*c` is spaced as `a/(b*c)`, but means `(a/b)*c`", self.next, "Add brackets."
                     )
                 sign = self.expect("*", "/")
-                result = self.node(_OPERATORS[sign.kind], start, result, self.signed())
+                operand = self.divisor() if sign.kind == "/" else self.signed()
+                result = self.node(_OPERATORS[sign.kind], start, result, operand)
             else:
                 return result
+
+    def divisor(self) -> Node:
+        result = self.signed()
+        if self.at_operand() or self.next.kind in _BIG:
+            ambiguous("`a/b c` may be `a/(b*c)` or `(a/b)*c`", self.next, "Add brackets, or a `*`.")
+        return result
 
     def signed(self, may_be_big: bool = True) -> Node:
         if sign := self.take("-") or (self.take("+") if self.names.undeclared else None):

@@ -42,6 +42,12 @@ class RawLine:
         line, column = self.places[min(offset, len(self.places) - 1)]
         return Position(line.file, line.line, column + (offset >= len(self.places)), line.source)
 
+    def join(self, following: "RawLine") -> None:
+        self.text += " " + following.text
+        self.written += " " + following.written
+        self.places += [self.places[-1], *following.places]
+        _require_short(self.written, self.position())
+
     def wants_more(self, following: "RawLine") -> bool:
         if self.prose or following.prose or _STRUCTURE.match(following.text):
             return False
@@ -131,11 +137,7 @@ def logical_lines(text: str, file: str) -> list[RawLine]:
     lines: list[RawLine] = []
     for line in _physical_lines(text, file):
         if lines and lines[-1].wants_more(line):
-            last = lines[-1]
-            last.text += " " + line.text
-            last.written += " " + line.written
-            last.places += [last.places[-1], *line.places]
-            _require_short(last.written, last.position())
+            lines[-1].join(line)
         else:
             lines.append(line)
     return lines

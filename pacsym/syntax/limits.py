@@ -13,6 +13,8 @@ MAX_LITERAL_POWER = 64  # above it, `x^k` stays a power and is not multiplied ou
 MAX_TERM_SIZE = 200_000  # nodes, with every abbreviation written out
 MAX_UNFOLDING = 10_000  # different subterms of one formula, with every definition written out
 MAX_CONDITIONS = 500  # under which one term has a value
+MAX_EXPANSION = 200_000  # characters and commands that one call of a LaTeX macro may give, on its way too
+MAX_PAPER = 5_000_000  # the same for a whole paper, with the files that it takes in
 
 # Terms are walked by recursion, and those within the limits go deeper than Python allows by default.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 10_000))

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from pacsym.errors import InputError
 
 from .spelling import GREEK, INFINITY, SHADOWABLE, stem
-from .tokens import FUNCTIONS, OPERANDS, Scanner, Token, is_latex, is_typeset
+from .tokens import FUNCTIONS, OPERANDS, Scanner, Token, is_latex, is_typeset, subscript
 from .trees import Node
 
 _MAX_BRACES = 4  # before a bracket, as in `f{{(x)}}`
@@ -21,6 +21,9 @@ _FUNCTION_NAMES = frozenset(
 #: Before a factor these are operators, as in `Δx` and `E X`, unless the claim shows them to be numbers.
 _OPERATOR_NAMES = frozenset({"Delta", "Sigma", "Pi", "E"})
 _MAX_GLUED = 40  # characters of a name that may be several
+#: These name functions of which a reader knows something, so that a value of one is no free variable.
+_FAMOUS = frozenset({*"BEHIOPV", "o", "Gamma", "Omega", "Phi", "Theta", "sigma", "zeta"})
+_LETTER = re.compile(rf"([A-Za-z]|{'|'.join(GREEK)})(cal|bf|bb)?(hat|bar|tilde)?(?![A-Za-z])")
 
 
 def is_bracket(tokens: Iterable[Token]) -> bool:
@@ -47,6 +50,31 @@ def _letters(token: Token) -> list[str]:
     """`xy_1` as `x` and `y_1`."""
     run = re.findall("[A-Za-z]*", token.text)[0]
     return [*run[:-1], token.text[len(run) - 1 :]]
+
+
+def _applications(tokens: list[Token]) -> Iterator[slice]:
+    """Where a letter has a bracket that holds nothing but names."""
+    kinds = "".join(token.kind if token.kind in "(,)" else "xn"[token.kind == "name"] for token in tokens)
+    for match in re.finditer(r"n\(n(,n)*\)", kinds if is_latex(tokens[0].position.source) else ""):
+        head = _LETTER.match(tokens[match.start()].text)
+        if head and head[1] not in _FAMOUS and not any(t.loose for t in tokens[match.start() : match.end()]):
+            yield slice(*match.span())
+
+
+def named_values(texts: Sequence[list[Token]], known: Collection[str]) -> list[str]:
+    """Make one name of each `\\hat L(\\theta)`, if `Lhat` and `theta` stand only so. Returns the notes."""
+    found = [(tokens, span) for tokens in texts for span in _applications(tokens)]
+    inside = {id(token) for tokens, span in found for token in tokens[span]}
+    taken = {*known, *(token.text for tokens in texts for token in tokens if id(token) not in inside)}
+    notes, meanings = list[str](), dict[str, str]()
+    for tokens, span in reversed(found):
+        head, _, *arguments, _ = tokens[span]
+        name, written = head.text + subscript(arguments), "".join(token.text for token in tokens[span])
+        is_new = taken.isdisjoint((name, head.text, *(own.text for own in arguments[::2])))
+        if is_new and meanings.setdefault(name, written) == written:
+            tokens[span] = [head._replace(text=name)]
+            notes.insert(0, f"`{written}` is read as one variable, `{name}`.")
+    return list(dict.fromkeys(notes))
 
 
 class Names:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
@@ -43,14 +44,35 @@ LAST_STOP = re.compile(r"(?<!\\)[.,;](?=[\s$]*(?:\\[\])])?\s*$)")  # of a senten
 _RAISED = re.compile(f"[{''.join(RAISED)}]+")
 _SLANTED = re.compile("[𝑎-𝑧ℎ]{2,5}")
 _UPRIGHT = (
-    r"\\(?:mathrm|operatorname\*?|text(?:rm|it|sf)?|math(?:it|sf)|mbox)\s*\{\s*([A-Za-z][A-Za-z0-9]*)\s*\}"
+    r"\\(?:mathrm|operatorname\*?|text(?:rm|it|sf|up|sc|normal)?|math(?:it|sf)|mbox|mathbf(?=\{\w\w))"
+    r"\s*\{\s*([A-Za-z][A-Za-z0-9]*)\s*\}"
 )
 _NAMED = re.compile(rf"{_UPRIGHT}|\{{\\rm\s+([A-Za-z]+)\s*\}}")
-_ACCENTED = re.compile(r"\\(?:wide)?(hat|tilde|bar|overline)(?![A-Za-z])\s*(\{\s*)?")
+#: What each of these commands adds to a name.
+ACCENTS = {
+    "hat": "hat",
+    "widehat": "hat",
+    "tilde": "tilde",
+    "widetilde": "tilde",
+    "bar": "bar",
+    "overline": "bar",
+    "vec": "vec",
+}
+FONTS = {
+    "mathcal": "cal", "mathscr": "cal", "mathbf": "bf", "boldsymbol": "bf", "bm": "bf", "mathbb": "bb",
+    "mathbbm": "bb", "mathds": "bb", "mathfrak": "frak", "mathtt": "tt",
+}  # fmt: skip
+_MARKED = re.compile(
+    rf"\\({'|'.join([*ACCENTS, *FONTS])})(?![A-Za-z])\s*(\{{\s*)?|(\{{)\\(cal|bf)(?![A-Za-z])\s*"
+)
+STAR = r"[_^](?:\{\s*(?:\*|\\ast|\\star)\s*\}|\*|\\(?:ast|star)(?![A-Za-z]))"
+_PRIME = r"\^(?:\{\s*\\prime\s*\}|\\prime(?![A-Za-z]))"
+_COMPOUND = re.compile(r"_\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|_(\\math\w+\s*\{\s*\w\s*\})")
 _SUBSCRIPT = re.compile(
     rf"_(?:\{{\s*(?:{_UPRIGHT}|\\?(\w+))\s*\}}|{_UPRIGHT}|\\([A-Za-z]+)|([0-9]+|[^\W_]))", re.A
 )
 _SUFFIX = re.compile("[₀-₉]+|['′’]|[\u0302-\u0305]")
+_ENDINGS = (re.compile(STAR), re.compile(_PRIME), _SUBSCRIPT, _COMPOUND, _SUFFIX)
 #: Spellings that have a second meaning, each with that and the remedy.
 _TWO_MEANINGS = {
     r"[_^](\+(?=[-+−\s])|[-−](?=[+\s]))": (
@@ -101,6 +123,14 @@ class Token(NamedTuple):
         return said[1] or said[2] if said else ""
 
 
+def subscript(tokens: Iterable[Token]) -> str:
+    """As part of a name: `_t`, or `_{t-1}`."""
+    text = "".join(
+        token.text if token.kind in ("name", "number", "function") else token.kind for token in tokens
+    )
+    return f"_{text}" if re.fullmatch(r"[\w']+", text) else f"_{{{text}}}"
+
+
 def is_latex(text: str) -> bool:
     return bool(_LATEX.search(text))
 
@@ -114,6 +144,7 @@ class Scanner:
     """Reads text as it is on paper, where `λx` is two names. It is LaTeX if it has any sign of that."""
 
     signs = frozenset({*RELATIONS, *"+-*/^_,()[]{}|‖⌊⌋⌈⌉⦃⦄√∞", "frac", "in"})
+    reserved: Collection[str] = ("Ebb", "Pbb", "Rbb", "Nbb", "Zbb")  # They name no variable.
 
     def __init__(self, text: str, label: str) -> None:
         self.text, self.label, self.at, self.latex = text, label, 0, is_latex(text)
@@ -189,13 +220,25 @@ class Scanner:
         """A name without its subscripts, or nothing if no name starts here."""
         if match := self.take(_NAMED):
             return match[1] or match[2]
-        if match := self.take(_ACCENTED):
-            position, letter = self.here(), self.letter()
-            if not letter or (match[2] and not self.take(r"\s*\}")):
-                raise InputError("an accent goes on one letter", position, r"Write `\hat{R}`.")
-            return letter + match[1].replace("overline", "bar")
+        if match := _MARKED.match(self.text, self.at):
+            return self.marked(match)
         match = self.take(r"[A-Za-z]+[0-9]*" if self.latex else r"[A-Za-z_][A-Za-z0-9_]*")
         return match[0] if match else self.letter()
+
+    def marked(self, match: re.Match[str]) -> str:
+        """`\\hat{R}`, `\\mathcal{H}` or `{\\cal H}`. The font comes before the accent, however they nest."""
+        self.at, position = match.end(), self.place(match.end())
+        is_nested = _MARKED.match(self.text, self.at) or _NAMED.match(self.text, self.at)
+        letter = self.stem() if is_nested and self.text.count("{", 0, self.at) < 1000 else self.letter()
+        if not letter or ((match[2] or match[3]) and not self.take(r"\s*\}")):
+            raise InputError("an accent or a font goes on one letter", position, r"Write `\hat{R}`.")
+        if match[1] in ACCENTS:
+            return letter + ACCENTS[match[1]]
+        name = re.sub("(?=(hat|tilde|bar)?$)", match[4] or FONTS[match[1]], letter, count=1)
+        if name in self.reserved:
+            written = self.text[match.start() : self.at]
+            raise self.error(f"`{written}` means nothing here", match.start(), self.instead_of(""))
+        return name
 
     def letter(self) -> str:
         """One Latin or Greek letter, or a command that names a letter or a function."""
@@ -215,14 +258,31 @@ class Scanner:
 
     def suffixes(self) -> str:
         parts = []
-        while match := self.take(_SUBSCRIPT) or self.take(_SUFFIX):
+        while match := next(filter(None, (self.take(pattern) for pattern in _ENDINGS)), None):
             if match.re is _SUBSCRIPT:
                 parts.append("_" + next(group for group in match.groups() if group))
-            else:
+            elif match.re is _COMPOUND:
+                parts.append(self.compound(match))
+            elif match.re is _SUFFIX:
                 parts.append(_ACCENTS.get(match[0]) or to_ascii(match[0]))
+            else:
+                parts.append("'" if "prime" in match[0] else "_star")
         if self.text.startswith("_", self.at):
-            raise self.error("a subscript is letters or digits", self.at, "Give this variable a plain name.")
+            raise self.bad_subscript(self.at)
         return "".join(parts)
+
+    def bad_subscript(self, offset: int) -> InputError:
+        return self.error("a subscript is names, numbers, `+`, `-` or `,`", offset, "Give this a plain name.")
+
+    def compound(self, match: re.Match[str]) -> str:
+        inner = Scanner(match[1] or match[2] or "", "")
+        inner.latex = True
+        with suppress(InputError):
+            *tokens, _ = inner.tokens()
+            kinds = {token.kind for token in tokens}
+            if kinds <= {"name", "number", *"+-,"} and tokens[-1:] and tokens[-1].kind not in "+-,":
+                return subscript(tokens)
+        raise self.bad_subscript(match.start())
 
 
 def tokenise(text: str, label: str) -> list[Token]:

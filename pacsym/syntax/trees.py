@@ -89,6 +89,18 @@ class Line:
     | conclude, qed | | | |
 
     A chain is a `have` whose formula is its first link; if it is no comparison, it is the first left side.
+
+    A paper's result has the kind `proof`, and shows `true`. A link's last node is a `string`: how it was read,
+    or else how it is written. Its steps are `given`, `let` and these:
+
+    | kind | label | nodes | body |
+    |---|---|---|---|
+    | have | | formula, excuses: formulas that a counterexample must leave false too, string | |
+    | granted | | formula, string | |
+    | try | why it cannot be refuted | as `have` | |
+    | unread | why it is not tried | as `have`, or only the string | |
+    | wherever | | as `given`, but not the author's | |
+    | within | | | steps, whose declarations and claims lapse after it |
     """  # noqa: E501
 
     kind: str
@@ -103,6 +115,11 @@ class Line:
         yield self
         for line in self.body:
             yield from line.walk()
+
+    @property
+    def is_link(self) -> bool:
+        """Of a line of a paper's result."""
+        return self.kind in ("have", "granted", "try", "unread")
 
     def of_kind(self, kind: str) -> list[Node]:
         return [node for node in self.nodes if node.kind == kind]

@@ -224,7 +224,7 @@ def test_the_question_names_a_reading_that_is_not_refuted(slack, assume, asked):
 
 def test_an_argument_is_not_a_factor():
     with pytest.raises(pacsym.InputError):
-        pacsym.audit(f"R(Q) <= Rhat(Q) + sqrt({COST}/(2*n))", "Q > 0")
+        pacsym.audit(f"R(u) <= Rhat(u) + sqrt({COST}/(2*n))", "u > 0")
 
 
 @pytest.mark.parametrize("slack", ["c", "c * KL / n", "sqrt(c * log(1/delta) / n)"])

@@ -234,3 +234,20 @@ async def test_the_code_action_cites_what_the_search_found(editor):
     assert (edit.range.start, edit.new_text) == (editor.at("1/8", 3), "  by hoeffding_mgf")
     assert (await editor.marks(UNCITED.replace("1/8", "1/8" + edit.new_text)))[3].message == "proved"
     assert not await editor.client.text_document_code_action_async(params)
+
+
+async def test_a_paper_is_marked_at_each_relation(client, tmp_path):
+    editor = Editor(client, tmp_path / "paper.tex")
+    text = (
+        "\\begin{proof}\n%pac given x > 0\n\\[ 2x \\le x^2 + 1 < 3 \\]\n%pac by \n\\[ y = x \\]\n\\end{proof}"
+    )
+    await editor.marks(text.replace("%pac by \n", ""))
+    marks = [(editor.under(mark.range), mark.code) for mark in client.diagnostics[editor.uri]]
+    assert marks == [("\\begin", "refuted"), ("\\le", "proved"), ("<", "refuted"), ("=", "unchecked")]
+    assert "read as 2 * x <= x^2 + 1" in await editor.hover("2x")
+    editor.type(text)
+    for part, shift, is_offered in [("%pac by ", 8, True), ("y = x", 1, False)]:
+        params = types.CompletionParams(editor.document, editor.at(part, shift))
+        items = await client.text_document_completion_async(params)
+        assert ("markov" in {item.label for item in items or ()}) == is_offered
+    editor.close()

@@ -20,8 +20,8 @@ REFUSED = {
         "q/π >= 1; 0 < π <= q",
         "e^2 <= e; e in [0, 1]",
         "2*e >= 0; 2*e <= 1",
-        r"\pi(h) \le 1",
-        r"\pi\left(h\right) \le 1",
+        r"\pi(h) \le h",
+        r"\pi\left(h\right) \le 1; h > 0",
         "π(1 - π) <= 1/4",
         "pi²(h) <= 1",
         "e(x + y) >= 0",
@@ -152,6 +152,7 @@ def test_clear_twins_are_read(text, plain):
         ("eps + esp > 0; eps > 0", "`eps` and `esp` are two variables"),
         ("n^2 >= n; m >= 1", "`m >= 1` says nothing"),
         ("eps <= p + s", "`eps` is read as one variable"),
+        (r"\pi(h) \le 1", "`pi(h)` is read as one variable"),
     ],
 )
 def test_what_may_be_a_slip_is_noted(text, note):
@@ -174,4 +175,4 @@ def test_a_note_is_in_every_form_of_the_answer():
 def test_a_name_that_is_declared_a_number_multiplies_a_sum_but_is_not_applied():
     assert read_claim("L(x - y) <= 1", known=["L"]).goal.term is read("L*(x - y) <= 1").goal.term
     with pytest.raises(InputError, match="may be a function"):
-        pacsym.audit("R(Q) <= 1", ["Q > 0"])
+        pacsym.audit("R(u) <= 1", ["u > 0"])

@@ -41,6 +41,7 @@ from pacsym.learning.statements import (
     Statement,
 )
 from pacsym.logic.notation import conjuncts
+from pacsym.papers.pasting import MacroFile, expanded
 from pacsym.printing.text import show_node
 from pacsym.reals.refutation import QUICK, refute, satisfy
 from pacsym.results import Verdict, as_json
@@ -317,17 +318,24 @@ class _Auditor:
         return self.unknown() if undefined is None else undefined
 
 
-def audit(claim: Any, assume: Any = (), timeout: float = DEFAULT_TIMEOUT, integer: Any = ()) -> Audit:
+def audit(
+    claim: Any,
+    assume: Any = (),
+    timeout: float = DEFAULT_TIMEOUT,
+    integer: Any = (),
+    macros: MacroFile = None,
+) -> Audit:
     """Settle "for 0/1 losses, with probability at least 1 - delta, for all Q: `claim`".
 
     The claim is written in R, Rhat, KL, KLrev, n and delta, as text or a SymPy relational. Any other
-    name is a constant that is fixed before the sample, and needs an assumption. Raises `InputError`
-    for what cannot be read, and for a constant that may be one of those under another name.
+    name is a constant that is fixed before the sample, and needs an assumption. `macros` is a LaTeX
+    file that defines the author's commands. Raises `InputError` for what cannot be read, and for a
+    constant that may be one of those under another name.
     """
     started = call_started()
     start(derivations.WARM_UP)
-    assumed = [*map(customs.spelled, several(assume))]
-    reading = customs.as_meant(read(customs.spelled(claim), assumed, integer, _KNOWN))
+    claim, *assumed = map(customs.spelled, expanded([claim, *several(assume)], macros))
+    reading = customs.as_meant(read(claim, assumed, integer, _KNOWN))
     deadline = started + require_timeout(timeout)
     result = _Auditor(reading, deadline).settle()
     if result.verdict not in ("proved", "vacuous"):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pacsym.language.claims import Claim, read_claim
-from pacsym.learning.statements import KL, KLREV, VARIANCE, N
+from pacsym.learning.statements import KL, KLREV, RHAT, VARIANCE, N, R
 from pacsym.syntax.trees import Node, names_in
 
 _POSTERIOR, _PRIOR = r"(?:Q|\\rho|rho|ρ)", r"(?:P|\\pi|pi|π)"
@@ -14,18 +14,27 @@ _BETWEEN = r"\s*(?:\\[,;!]\s*)?(?:\|\||\\\||\\Vert|\\parallel|[‖∥,])\s*(?:\\
 _KL = (
     r"(?:\\(?:mathrm|operatorname|text)\{KL\}|\bKL)\s*(?:\\left)?\(\s*{}" + _BETWEEN + r"{}\s*(?:\\right)?\)"
 )
-_DIVERGENCES = {
-    _KL.replace("{}", first, 1).replace("{}", second, 1): name
-    for first, second, name in ((_POSTERIOR, _PRIOR, KL.name), (_PRIOR, _POSTERIOR, KLREV.name))
+_RISK, _OF_POSTERIOR = r"(?:[RL]|\\mathcal\s*\{[RL]\})", rf"\s*(?:\\left)?\(\s*{_POSTERIOR}\s*(?:\\right)?\)"
+_HATTED = rf"(?:\\(?:wide)?hat\s*(?:\{{\s*{_RISK}\s*\}}|{_RISK})|{_RISK}(?:hat|\u0302))"
+_START = r"(?:(?<![A-Za-z_])|(?<!_)(?=\\))"  # of a name
+_BELOW = r"_(?:{0}|\{{\s*{0}\s*\}})"
+_SAMPLE, _LAW = (_BELOW.format(rf"(?:[{x}]|\\mathcal\s*\{{[{x}]\}})") for x in ("Snm", "D"))
+_SPELLINGS = {
+    **{
+        _KL.replace("{}", first, 1).replace("{}", second, 1): name
+        for first, second, name in ((_POSTERIOR, _PRIOR, KL.name), (_PRIOR, _POSTERIOR, KLREV.name))
+    },
+    rf"{_START}(?:{_HATTED}(?:{_SAMPLE})?|{_RISK}{_SAMPLE}){_OF_POSTERIOR}": RHAT.name,
+    rf"{_START}(?<!tilde )(?<!bar ){_RISK}(?:{_LAW})?{_OF_POSTERIOR}": R.name,
 }
 _SIZES, _VARIANCES = ("m", "N"), ("V", "Var", "var", "variance")
 _CLASSES = ("H", "Hcal", "F", "Fcal", "G", "Gcal")
 
 
 def spelled(text: Any) -> Any:
-    """`KL(Q||P)` as `KL`, and `KL(P||Q)` as `KLrev`, in the same columns."""
-    for pattern, name in _DIVERGENCES.items() if isinstance(text, str) else ():
-        text = re.sub(pattern, lambda found, name=name: name.ljust(len(found[0])), text)  # type: ignore[misc]
+    """`KL(Q||P)` as `KL`, `KL(P||Q)` as `KLrev`, `R(Q)` as `R` and `R_S(Q)` as `Rhat`. No column moves."""
+    for pattern, name in _SPELLINGS.items() if isinstance(text, str) else ():
+        text = re.sub(pattern, lambda found, name=name: f" {name}".ljust(len(found[0])), text)  # type: ignore[misc]
     return text
 
 

@@ -13,7 +13,7 @@ from pacsym.kernel.terms import Term, Var, var
 from pacsym.symbolic.decoding import from_sympy, symbol_facts
 from pacsym.syntax.formulas import parse_relation, require_readable
 from pacsym.syntax.limits import MAX_ITEMS
-from pacsym.syntax.names import Names
+from pacsym.syntax.names import Names, named_values
 from pacsym.syntax.spelling import require_one_form
 from pacsym.syntax.tokens import tokenise
 from pacsym.syntax.trees import Node, put
@@ -96,11 +96,13 @@ def _constants() -> Mapping[str, Term]:
     return Loader().load(AXIOM_FILES[0]).constants
 
 
-def _trees(sources: list[str | Basic], known: Collection[str]) -> tuple[list[Node], Names]:
+def _trees(sources: list[str | Basic], known: Collection[str]) -> tuple[list[Node], list[str]]:
+    """With notes on how they were read."""
     labels = ["claim", *(f"assumption {place}" for place in range(1, len(sources)))]
     labelled = dict(zip(labels, sources, strict=True))
     tokens = {label: tokenise(text, label) for label, text in labelled.items() if isinstance(text, str)}
     require_one_form((first.position.source, first.position) for first, *_ in tokens.values())
+    notes = named_values(list(tokens.values()), known)
     names = Names(list(tokens.values()), known)
     nodes = [
         parse_relation(tokens[label], names)
@@ -108,7 +110,7 @@ def _trees(sources: list[str | Basic], known: Collection[str]) -> tuple[list[Nod
         else require_readable(from_sympy(source, Position(label)))
         for label, source in labelled.items()
     ]
-    return nodes, names
+    return nodes, [*notes, *names.notes.values()]
 
 
 def variable_name(text: object) -> str:
@@ -144,9 +146,8 @@ def read_claim(
         raise InputError(f"there are more than {MAX_ITEMS} assumptions", None, "Drop some.")
     signs, whole = symbol_facts([source for source in sources if isinstance(source, Basic)])
     integer_names = list(dict.fromkeys(map(variable_name, [*integer, *whole])))
-    nodes, names = _trees([*sources, *signs], {*known, *integer_names})
-    notes = (*names.notes.values(), *check_names(nodes, known))
-    return _claim(nodes, integer_names, notes, constants or _constants())
+    nodes, notes = _trees([*sources, *signs], {*known, *integer_names})
+    return _claim(nodes, integer_names, (*notes, *check_names(nodes, known)), constants or _constants())
 
 
 def _claim(
