@@ -22,7 +22,8 @@ def command(
     from pacsym.checking.sources import Sources, select
     from pacsym.project.mutate import mutate
 
-    sources, options = Sources(), Options(cache=not no_cache, jobs=jobs)
+    options = Options(cache=not no_cache, jobs=jobs)
+    sources = Sources(options)
     with progress_bar() as update:
         outcome = mutate(select(targets or (), sources, everything), sources, options, sample, seed, update)
     finish(outcome, as_json, outcome.status)

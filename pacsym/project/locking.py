@@ -29,7 +29,7 @@ def lock(
     earlier = _earlier(path, force)
     files.require_writable(path, force or earlier is not None)
     written = _written(named, everything, path.parent) or list((earlier and earlier.targets) or ["."])
-    targets, sources = _targets(written, path.parent), Sources()
+    targets, sources = _targets(written, path.parent), Sources(checker.options)
     sources.results(targets, axioms=True)  # It refuses targets that state nothing.
     state = survey(targets, path.parent, sources, checker, progress)
     accepted = compare(earlier.entries, state, sources, checker) if earlier else None
@@ -39,7 +39,7 @@ def lock(
 
 def diff(path: Path, named: Sequence[str], everything: bool, checker: Checker, progress: Progress) -> Changes:
     """Compare the files with a lock file: all that it covers, or only the targets named."""
-    locked, sources, folder = _read(path), Sources(), path.parent
+    locked, sources, folder = _read(path), Sources(checker.options), path.parent
     chosen = resolve(named, everything) if named or everything else None
     targets = chosen or _surviving(locked.targets, folder, sources)
     state = survey(targets, folder, sources, checker, progress)

@@ -109,11 +109,12 @@ def report(
     suffix = _format(path, fragment, force)
     if folder:
         check_templates(folder)
-    sources, chosen = Sources(), resolve(targets, all)
+    options = Options(dps=dps, cache=cache)
+    sources, chosen = Sources(options), resolve(targets, all)
     results = sources.results(chosen)
     whole = [sources.load(target.path) for target in chosen if not target.name]
     shown = outline(whole, results, sources.modules)
-    verification = Checker(Options(dps=dps, cache=cache)).check(results, progress=progress)
+    verification = Checker(options).check(results, progress=progress)
     contents = document(shown, verification, sources.modules, all and not targets, fragment)
     text = render(contents, "html" if suffix == "html" else "tex", folder)
     if path:

@@ -23,7 +23,7 @@ def write(tmp_path, monkeypatch):
 @pytest.fixture
 def load(write):
     """The results of a file, by name."""
-    return lambda text: {result.name: result for result in Sources().load(Path(write(text))).results}
+    return lambda text: {result.name: result for result in Sources(Options()).load(Path(write(text))).results}
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from pacsym.checking.options import Options
 from pacsym.checking.sources import Sources
 from pacsym.kernel.formulas import TRUE, ZERO, le
 from pacsym.kernel.terms import Num
@@ -126,7 +127,7 @@ def require_the_same(result):
 def stated(tmp_path):
     def last(text):
         (tmp_path / "t.pac").write_text(text)
-        return Sources().load(tmp_path / "t.pac").results[-1]
+        return Sources(Options()).load(tmp_path / "t.pac").results[-1]
 
     return last
 
