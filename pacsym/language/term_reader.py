@@ -81,6 +81,10 @@ class TermReader:
             )
             if found.kind == "dist" and wanted is REAL:
                 remedy = "For its mean, write `E[x ~ D] ...`; for two independent draws, `D^2`."
+            if found is PROP and wanted is REAL and node.kind == "name":
+                remedy = (
+                    "If it is a number, give it a range of its own: in `given a, b > 0` only `b` has one."
+                )
             remedy = "State an equation or an inequality." if wanted is PROP and found is REAL else remedy
             raise InputError(
                 f"{what} is {describe(found)}, where {describe(wanted)} is needed", node.position, remedy

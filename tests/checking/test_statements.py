@@ -368,6 +368,7 @@ UNCLEAR = [
         "looks like",
         "given g : X -> real, G > 0 ; show true",
     ),
+    ("given p, q > 0 ; show p * q > 0", "is a statement", "given p > 0, q > 0 ; show p * q > 0"),
     ("given 2 * e > 0 ; show e > 2", "the constant", "given n : nat ; show sup[x in [0, 1]] x / 2^n > 0"),
 ]
 
