@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacsym.errors import InputError, Position, did_you_mean
+from pacsym.papers.pieces import WORDS
 from pacsym.resources import DERIVATIONS
 from pacsym.syntax.headers import homes
 from pacsym.syntax.spelling import to_ascii
@@ -17,7 +18,7 @@ _PROXY = re.compile(rb"^(?![ \t]*--)[^#\n]*\bFindProxyForURL", re.MULTILINE)
 _KEYWORD = re.compile(
     rb"^[^\n!-~]*(chapter|axiom|assume|theorem|lemma|erratum|given|show|proof|qed)(?!\S)", re.M
 )
-_DIRECTIVE = re.compile(rb"^[^%\n]*% ?pac[ \t]+(use|given|let|by|assume|skip)\b", re.M)
+_DIRECTIVE = re.compile(rf"^[^%\n]*% ?pac[ \t]+({'|'.join(WORDS)})\b".encode(), re.M)
 _GLANCE_BYTES = 2**21
 
 

@@ -50,9 +50,10 @@ class Theory:
 
     def line(self, result: Result, findings: Iterable[Finding]) -> tuple[CheckedStep, ...]:
         """The verdict on each line that these steps stand on. In a paper, on each link."""
-        steps, lines = [self._step(result, finding) for finding in findings], lines_of(result)
+        steps = [self._step(result, finding) for finding in findings]
         if result.root:
             return tuple(link_steps(result, _by_line(steps)))
+        lines = lines_of(result)
         return _by_line(replace(step, line=lines[step.line].position.line) for step in steps)
 
     def _add(self, result: Result) -> None:

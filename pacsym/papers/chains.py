@@ -42,6 +42,9 @@ class Chain:
     conditions: list[Parts] = field(default_factory=list)
     doubt: str = ""  # why it may say something else than is read
 
+    def may_depend_on(self, parts: Parts) -> None:
+        self.doubt = self.doubt or f"it may depend on `{latex(parts)[:60]}`"
+
     def links(self) -> Iterator[Sides]:
         """One that starts with a relation has an empty left side."""
         parts = self.parts
@@ -130,14 +133,11 @@ class _Chainer:
     def chain(self) -> Chain:
         return self.chains[-1]
 
-    def doubt(self, parts: Parts) -> None:
-        self.chain.doubt = self.chain.doubt or f"it may depend on `{latex(parts)[:60]}`"
-
     def start(self) -> None:
         if _relates(self.chain.parts):
             self.chains.append(Chain())
         elif self.chain.parts:
-            self.doubt(self.chain.parts)
+            self.chain.may_depend_on(self.chain.parts)
             self.chain.parts = []
 
     def row(self, row: Parts) -> None:
@@ -173,10 +173,10 @@ class _Chainer:
             self.chain.conditions += [phrase[phrase.index(text) + 1 :]] * bool(after)
             return True
         if _RESTRICTION.search(words) or (_seen(before[1:]) and not _REASON.match(words)):
-            self.doubt(rest)
+            self.chain.may_depend_on(rest)
         if not self.chain.parts:
             self.chain.parts += phrase[phrase.index(text) + 1 :]
-            self.doubt(rest)
+            self.chain.may_depend_on(rest)
         return not self.chain.parts or not before
 
     def first(self, phrase: Parts, depth: int) -> None:
@@ -198,11 +198,11 @@ class _Chainer:
         seen = _seen(phrase)
         if seen[0].text in ("(", "[") and any(map(words_of, seen)):
             if _RESTRICTION.search(" ".join(map(words_of, seen)).lower()):
-                self.doubt(rest)
+                self.chain.may_depend_on(rest)
             return False
         if not _relates(phrase) or not _is_complete(self.chain.parts):
             if not _is_complete(self.chain.parts) or not _TAG.fullmatch(latex(seen)):
-                self.doubt(rest)
+                self.chain.may_depend_on(rest)
             return False
         subject = next(link.left if link.left else link.right for link in Chain(list(phrase)).links())
         subject = _seen(subject) if not latex(subject).isdigit() else seen[2:3]

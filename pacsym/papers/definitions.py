@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from .pieces import Piece, Stream, pieces_of, spelled
+from .pieces import Piece, Stream, spelled
 
 #: What stands for an optional argument that was not given, and for a star that was or was not.
 NO_VALUE, STARRED, UNSTARRED = r"\NoValue", r"\BooleanTrue", r"\BooleanFalse"
@@ -51,10 +51,6 @@ Defined = list[tuple[str, Macro | None]]
 
 def _texts(pieces: list[Piece]) -> tuple[str, ...]:
     return tuple(piece.text for piece in pieces)
-
-
-def _own(text: str) -> tuple[str, ...]:
-    return _texts(pieces_of(text + "%", ""))
 
 
 def _name(stream: Stream) -> str:
@@ -122,9 +118,11 @@ def _flag(stream: Stream) -> Defined:
 
 
 DEFINERS: Mapping[str, Callable[[Stream], Defined]] = {
-    **dict.fromkeys(_own(r"\newcommand\renewcommand\providecommand\DeclareRobustCommand"), _command),
-    **dict.fromkeys(_own(r"\newenvironment\renewenvironment"), _environment),
-    **dict.fromkeys(_own(r"\def\gdef\edef\xdef"), _def),
+    **dict.fromkeys(
+        (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"), _command
+    ),
+    **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), _environment),
+    **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), _def),
     **{rf"\{verb}DocumentCommand": _document_command for verb in ("New", "Renew", "Declare", "Provide")},
     r"\DeclareMathOperator": _operator,
     r"\DeclarePairedDelimiter": _delimiter,

@@ -13,9 +13,7 @@ from pacsym.syntax.tokens import Token
 from pacsym.syntax.trees import Line
 from pacsym.syntax.words import tokens_of
 
-from .pieces import DIRECTIVE, Piece
-
-_WORDS = ("use", "given", "let", "by", "assume", "skip")
+from .pieces import DIRECTIVE, WORDS, Piece
 
 
 def raw_directive(piece: Piece) -> RawLine:
@@ -39,7 +37,7 @@ class Directives:
         """A run of them. One goes on in the next as a line of a `.pac` file does."""
         raws: list[RawLine] = []
         for raw in filter(lambda raw: raw.text, map(raw_directive, pieces)):
-            if raws and raw.text.split()[0] not in _WORDS and raws[-1].wants_more(raw):
+            if raws and raw.text.split()[0] not in WORDS and raws[-1].wants_more(raw):
                 raws[-1].join(raw)
             else:
                 raws.append(raw)
@@ -47,9 +45,9 @@ class Directives:
 
     def _line(self, raw: RawLine) -> Line:
         word, where = re.findall(r"^\w*", raw.text)[0], raw.position()
-        if word not in _WORDS:
-            listed = f"It starts with one of: {', '.join(_WORDS)}."
-            remedy = listed if word in (*TOP, *STATEMENT, *STEPS) else did_you_mean(word, _WORDS, listed)
+        if word not in WORDS:
+            listed = f"It starts with one of: {', '.join(WORDS)}."
+            remedy = listed if word in (*TOP, *STATEMENT, *STEPS) else did_you_mean(word, WORDS, listed)
             raise InputError("this is no `%pac` line", where, remedy)
         if word in ("assume", "skip"):
             if raw.text != word:

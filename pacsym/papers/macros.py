@@ -20,6 +20,7 @@ _END_OF_FILE = "%end"
 _CALL_COST = 10  # in pieces
 _FILES = (r"\input", r"\include", r"\subfile", r"\import", r"\subimport")
 _PACKAGES = {r"\usepackage": ".sty", r"\RequirePackage": ".sty", r"\documentclass": ".cls"}
+TAKING_IN = frozenset({*_FILES, *_PACKAGES})
 #: A class may dress these up, but they still mean what they did.
 _STRUCTURE = re.compile(
     r"\\([][(){}\\ ]|begin|end|label|tag|input|include|usepackage|newtheorem|left|right|par|(re)?newcommand|"
@@ -91,7 +92,7 @@ class Expander(Stream):
         piece = piece.saying(meaning)
         if meaning in DEFINERS:
             self._define(meaning)
-        elif meaning in _FILES or meaning in _PACKAGES:
+        elif meaning in TAKING_IN:
             self._take_in(piece)
         elif _CONDITIONAL.fullmatch(meaning) or meaning in (r"\else", r"\fi"):
             self._branch(piece)

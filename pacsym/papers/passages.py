@@ -179,7 +179,8 @@ class PassageReader:
             self._last_side = ()
             return self.hear(formula)
         try:
-            chains = chains_of(parts_of(formula.printed), formula.is_one_line)
+            parts = formula.parts or parts_of(formula.printed)  # If it has none, this says why.
+            chains = chains_of(parts, formula.is_one_line)
         except InputError as error:
             yield _unread(error.position or formula.pieces[0].position, error.cause)
             return
@@ -192,7 +193,7 @@ class PassageReader:
         readings = [(parts, self._formula(parts)) for parts in chain.conditions]
         kept = [(parts, one) for parts, one in readings if not one or one.node.kind not in ("name", "tuple")]
         for parts in (parts for parts, reading in kept if not reading or reading.fault):
-            chain.doubt = chain.doubt or f"it may depend on `{latex(parts)[:60]}`"
+            chain.may_depend_on(parts)
         return [parts for parts, reading in kept if reading and not reading.fault]
 
     def _chain(self, chain: Chain, before: list[Line], inside: list[Line]) -> Iterator[Line]:

@@ -11,22 +11,13 @@ from pacsym.syntax.layout import read_text
 from pacsym.syntax.limits import MAX_LINE_CHARACTERS
 
 from . import commands
-from .macros import Expander
+from .macros import TAKING_IN, Expander
 from .parts import latex, parts_of
 from .pieces import pieces_of
 from .scanning import missing
 
 _DECORATIONS = {*commands.WRAPPERS, *commands.UNSEEN, *commands.STACKS, *commands.INFIXES, r"\nicefrac"}
 _DECORATIONS -= {r"\nonumber", r"\displaystyle", r"\textstyle"}  # The scanner passes over those itself.
-_TAKING_IN = (
-    r"\input",
-    r"\include",
-    r"\subfile",
-    r"\import",
-    r"\subimport",
-    r"\usepackage",
-    r"\RequirePackage",
-)
 
 #: A preamble, a package or a whole paper.
 MacroFile = str | os.PathLike[str] | None
@@ -36,7 +27,7 @@ def _expanded(claim: str, expander: Expander) -> str:
     used = set(re.findall(r"\\[A-Za-z@]+", claim))
     if used.isdisjoint(_DECORATIONS) and used.isdisjoint(expander.meanings):
         return claim
-    if not used.isdisjoint(_TAKING_IN):
+    if not used.isdisjoint(TAKING_IN):
         raise InputError("a claim takes in no file", None, "Give it with --macros.")
     if re.search(r"(?<!\\)%", claim):
         raise InputError("`%` may start a comment, or mean per cent", Position("claim"), "Leave it out.")

@@ -10,11 +10,13 @@ from pacsym.syntax.layout import LINE_BREAK, TAB_WIDTH
 PARAGRAPH = r"\par"
 #: What the texts of two kinds of piece start with: a `%pac` line, and the reason why some text is missing.
 DIRECTIVE, MISSING = "%pac", "%missing"
+#: What a `%pac` line may start with.
+WORDS = ("use", "given", "let", "by", "assume", "skip")
 UNKNOWN = f"{MISSING}it takes TeX to tell"
 
 _PIECE = re.compile(r"(\\verb\*?([^A-Za-z ]).*?\2|\\url\{[^}]*\})|(\\[A-Za-z@]+)\s*|%.*|\\.?|\s+|.")
 _NAME = re.compile(r"\\[A-Za-z@]+|.")
-_DIRECTIVE = re.compile(r"%(pac\b| ?pac(?=\s+(use|given|let|by|assume|skip)\b))")
+_DIRECTIVE = re.compile(rf"%(pac\b| ?pac(?=\s+({'|'.join(WORDS)})\b))")
 _VERBATIM = re.compile(r"[^%]*?\\begin\{((?:[Vv]erbatim|lstlisting|minted|comment|filecontents)\*?)\}")
 
 
