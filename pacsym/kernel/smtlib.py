@@ -7,6 +7,7 @@ many of them, so it embeds, and `unsat` carries back. No name of the user's reac
 
 from collections.abc import Sequence
 
+from .memory import memo
 from .sorts import PROP, Refused
 from .terms import Num, Term
 
@@ -17,33 +18,32 @@ OPERATORS = {
 }  # fmt: skip
 
 
-def encode(formulas: Sequence[Term]) -> tuple[str, dict[str, Term]]:
-    """A script that asserts the formulas, and the atom behind each of its constants."""
-    lines: list[str] = []
-    atoms: dict[str, Term] = {}
+@memo
+def _template(formula: Term) -> tuple[str, tuple[Term, ...]]:
+    """The assertion of a formula, with a numbered blank for each of its atoms."""
+    lets: list[str] = []
+    atoms: list[Term] = []
     done: dict[Term, tuple[str, int]] = {}
 
     def translate(term: Term) -> tuple[str, int]:
         """The text and the degree."""
         if isinstance(term, Num):
-            text = f"(/ {abs(term.value.numerator)}.0 {term.value.denominator}.0)"
-            return f"(- {text})" if term.value < 0 else text, 0
-        sort = "Bool" if term.sort is PROP else "Real"
+            top, bottom = term.value.as_integer_ratio()
+            text = f"{abs(top)}.0" if bottom == 1 else f"(/ {abs(top)}.0 {bottom}.0)"
+            return f"(- {text})" if top < 0 else text, 0
         if term.op not in OPERATORS:
-            name = f"a{len(atoms)}"
-            atoms[name] = term
-            lines.append(f"(declare-const {name} {sort})")
-            return name, 1
+            atoms.append(term)
+            return f"{{{len(atoms) - 1}}}", 1
         if not term.operands:
             return OPERATORS[term.op], 0
-        texts, degrees = zip(*[visit(operand) for operand in term.operands], strict=True)
+        texts, degrees = zip(*map(visit, term.operands), strict=True)
         text = f"({OPERATORS[term.op]} {' '.join(texts)})"
         degree = sum(degrees) if term.op == "mul" else max(degrees)
         if degree > MAX_DEGREE:
             raise Refused("the degree is too high for z3")
         if len(text) > 200:  # Name long texts, so that shared subterms stay shared.
-            lines.append(f"(define-fun t{len(lines)} () {sort} {text})")
-            text = f"t{len(lines) - 1}"
+            lets.append(f"(let ((t{len(lets)} {text})) ")
+            text = f"t{len(lets) - 1}"
         return text, degree
 
     def visit(term: Term) -> tuple[str, int]:
@@ -51,5 +51,15 @@ def encode(formulas: Sequence[Term]) -> tuple[str, dict[str, Term]]:
             done[term] = translate(term)
         return done[term]
 
-    assertions = [f"(assert {visit(formula)[0]})" for formula in formulas]
-    return "".join(lines + assertions), atoms
+    text, _ = visit(formula)
+    return f"(assert {''.join(lets)}{text}{')' * len(lets)})", tuple(atoms)
+
+
+def encode(formulas: Sequence[Term]) -> tuple[str, dict[str, Term]]:
+    """A script that asserts the formulas, and the atom behind each of its constants."""
+    templates = [_template(formula) for formula in formulas]
+    distinct = dict.fromkeys(atom for _, atoms in templates for atom in atoms)
+    names = {atom: f"a{place}" for place, atom in enumerate(distinct)}
+    lines = [f"(declare-const {a} {'Bool' if atom.sort is PROP else 'Real'})" for atom, a in names.items()]
+    lines += [text.format(*map(names.get, atoms)) for text, atoms in templates]
+    return "".join(lines), {name: atom for atom, name in names.items()}

@@ -16,9 +16,11 @@ from typing import NamedTuple
 
 from .memory import memo
 
+#: Each with how many times less work it gets in a shared context, where its luck depends on earlier queries.
 _STRATEGIES = {
-    "nlsat": "qfnra-nlsat",  # complete for polynomials, but slowed by every needless fact
-    "core": "(then simplify smt)",  # incomplete, but quick among many facts
+    "nlsat": ("qfnra-nlsat", 4),  # complete for polynomials, but slowed by every needless fact
+    "bare": ("(then simplify propagate-values elim-term-ite tseitin-cnf nlsat)", 4),  # that, with no algebra
+    "core": ("(then simplify smt)", 20),  # incomplete, but at home among many facts
 }
 # z3's contexts are half as costly if glibc keeps the memory that they free.
 _KEEP_MEMORY = dict.fromkeys(
@@ -96,9 +98,10 @@ def _outputs(query: str, afterwards: str, work: int) -> list[str]:
 
 def run(script: str, effort: Effort, afterwards: str = "") -> str:
     """All that z3 prints on checking `script` and then running the commands `afterwards`."""
-    query = f"{script}(check-sat-using {_STRATEGIES[effort.strategy]})", afterwards, int(effort.work)
+    tactic, less = _STRATEGIES[effort.strategy]
+    query = f"{script}(check-sat-using {tactic})", afterwards, int(effort.work)
     if not (kept := _outputs(*query)):
-        if (output := _worker.ask(*query, effort.seconds)) is None:
+        if (output := _worker.ask(*query, effort.seconds, less)) is None:
             _worker.lost += 1
             return Answer.UNKNOWN
         kept.append(output)

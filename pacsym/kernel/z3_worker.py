@@ -1,7 +1,7 @@
 """The z3 process: reads one JSON query a line, and answers it under the same label.
 
-A fresh context makes z3's work repeatable, but costs ten times what an easy query does. So a
-query first gets a twentieth of its budget in a shared context, and only then all of it in a fresh one.
+A fresh context makes z3's work repeatable, but costs more than an easy query does. So a
+query first gets a small part of its budget in a shared context, and only then all of it in a fresh one.
 """
 
 import json
@@ -42,9 +42,9 @@ def serve() -> None:
     z3.set_param("memory_max_size", MAX_MEGABYTES)
     shared = z3.Context()
     for line in sys.stdin:
-        label, query, afterwards, work, seconds = json.loads(line)
+        label, query, afterwards, work, seconds, less = json.loads(line)
         deadline = time.process_time() + seconds
-        output = "" if afterwards else evaluate(shared, query, work // 20)
+        output = "" if afterwards else evaluate(shared, query, work // less)
         if output.strip() not in ("sat", "unsat"):
             output = evaluate(z3.Context(), query + afterwards, work)
         deadline = math.inf

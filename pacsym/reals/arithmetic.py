@@ -12,6 +12,7 @@ from pacsym.logic.lemmas import Lemmas
 
 from .facts import Facts, atoms, is_heavy, surface
 
+FIRST = Effort("bare", 20_000, 1.0)  # It settles the most queries, in a third of the time.
 QUICK = (Effort("core", 20_000, 1.0), Effort("nlsat", 20_000, 1.0))
 FACTS_PER_WORK = 20
 THOROUGH = (Effort("core", 100_000, 3.0), Effort("nlsat", 400_000, 3.0))
@@ -81,9 +82,9 @@ class Arithmetic:
         self.undecided = False
         for circle in sizes.values():
             facts = circle + self.facts.about([goal, *(fact.conclusion for fact in circle)], heavy)
-            answer = self._ask(goal, facts, QUICK[0])
+            answer = self._ask(goal, facts, FIRST)
             if answer is Answer.UNKNOWN and circle is sizes[len(circles[0])]:
-                answer = self._on_the_surface(goal, circle) or self._ask(goal, facts, QUICK[1])
+                answer = self._on_the_surface(goal, circle) or self._ask(goal, facts, QUICK[0])
             if isinstance(answer, Theorem):
                 return answer
             if answer is not Answer.SAT:
@@ -91,7 +92,7 @@ class Arithmetic:
             elif len(circle) == len(circles[-1]):
                 return None
         undecided.sort(key=len)
-        for effort in (QUICK[1], *THOROUGH) if thorough else QUICK[1:]:
+        for effort in (*QUICK, *THOROUGH) if thorough else QUICK[:1]:
             for facts in undecided[: None if thorough else 2]:
                 answer = self._ask(goal, facts, effort)
                 if isinstance(answer, Theorem):
