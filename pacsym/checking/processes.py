@@ -95,7 +95,7 @@ def serve() -> None:
     replies, clock, messages = os.fdopen(os.dup(1), "wb"), _Clock(), queue.SimpleQueue[Any]()
     os.dup2(2, 1)  # What a job prints is no reply.
     threading.Thread(target=_listen, args=(messages, clock), daemon=True).start()
-    gc.set_threshold(100_000)  # Little but what `forget` lets go is ever garbage.
+    gc.set_threshold(100_000, 10**9)  # What outlives one collection is garbage only after `forget`.
     pickled, function, worked, served = b"", None, time.process_time(), 0
     while True:
         if isinstance(message := messages.get(), str):

@@ -121,18 +121,18 @@ class Lam(Term):
 
 def _node(cls: type, recipe: tuple[Any, ...], sort: Sort, label: str, *children: Term, **fields: Any) -> Any:
     term: Any = object.__new__(cls)
-    free: frozenset[Var] = frozenset()
-    sorts, loose, size = sort.variables, 0, 1
+    free = frozenset({term} if cls is Var else ())
+    sorts, loose, size, keys = sort.variables, 0, 1, list[Any]([crc32(f"{label}:{sort.name}".encode())])
     for child in children:
-        free = free if child.free <= free else child.free | free
+        free = free if child.free <= free else child.free if free <= child.free else child.free | free
         sorts = sorts if child.sort_variables <= sorts else child.sort_variables | sorts
         loose |= child.loose
         size += child.size
-    key = (size, hash((crc32(f"{label}:{sort.name}".encode()), *(child.key for child in children))))
+        keys.append(child.key)
+    own = {"sort": sort, "head": term, "operands": (), "op": "", "size": size, "key": (size, hash((*keys,)))}
+    own |= {"free": free, "sort_variables": sorts, "loose": loose >> (cls is Lam), "_recipe": recipe}
     object.__setattr__(term, "_args", children)
-    vars(term).update(sort=sort, head=term, operands=(), op="", size=size, key=key, _recipe=recipe)
-    vars(term).update(free=frozenset({term}) if cls is Var else free, sort_variables=sorts)
-    vars(term).update({"loose": loose >> (cls is Lam), **fields})
+    object.__setattr__(term, "__dict__", own | fields)
     return term
 
 
@@ -230,7 +230,7 @@ def lam(variable: Var, body: Term) -> Term:
 def _descend(term: Term, depth: int, visit: Callable[[Term, int, Any], Term], extra: Any) -> Term:
     if isinstance(term, Lam):
         return _lam(term.sort.args[0], visit(term.body, depth + 1, extra))
-    return apply(*[visit(child, depth, extra) for child in term.args])
+    return apply(*[visit(child, depth, extra) for child in term._args])
 
 
 @memo
