@@ -11,8 +11,8 @@ lemma information_linear in none
   show a.s. S ~ L: E[h ~ A(S)] W(S, h) <= KL(A(S), P) + log(M) - 1 + (E[h ~ P] exp(W(S, h))) / M
 proof
   obtain h0 with 0 < E[S ~ L] exp(W(S, h0)) <= M
-  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded(B := M)
-  have a.s. S ~ L: finite E[h ~ P] exp(W(S, h))                        by tonelli_inner(Q := L, f := (h, S) -> exp(W(S, h)))
+  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded
+  have a.s. S ~ L: finite E[h ~ P] exp(W(S, h))                        by tonelli_inner
   fix S ~ L:
     have W(S) integrable under A(S) or exists b: a.s. h ~ A(S): W(S, h) >= b
       case for all h: W(S, h) >= 0:
@@ -31,8 +31,8 @@ lemma information_bound "Donsker and Varadhan's inequality, on average over the 
 proof
   let z(S) = E[h ~ P] exp(W(S, h))
   obtain h0 with 0 < E[S ~ L] exp(W(S, h0)) <= M
-  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded(B := M)
-  have small: E[S ~ L] z(S) = E[h ~ P] E[S ~ L] exp(W(S, h))           by tonelli(Q := L, f := (h, S) -> exp(W(S, h)))
+  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded
+  have small: E[S ~ L] z(S) = E[h ~ P] E[S ~ L] exp(W(S, h))           by tonelli
     <= M                                                               by moment
   have a.s. S ~ L: W(S) integrable under A(S) or for all h: W(S, h) >= 0
     case for all S, h: W(S, h) >= 0:
@@ -68,7 +68,7 @@ proof
     have small: E[z ~ D] exp(s * (R(h) - loss(h, z))) <= exp(s^2 * sigma^2 / 2)  by light(h, s)
     have same: for all S: t * gap(S, h) = sum[i = 1..n] (s * (R(h) - loss(h, S(i))))
     have E[S ~ D^n] exp(sum[i = 1..n] (s * (R(h) - loss(h, S(i))))) = (E[z ~ D] exp(s * (R(h) - loss(h, z))))^n
-        by E_of_exp_sum(f := (i, z) -> s * (R(h) - loss(h, z))), prod_const
+        by E_of_exp_sum, prod_const
       <= exp(n * (s^2 * sigma^2 / 2))                                  by pow_le_exp, small
       = exp(t^2 * v)
     have E[S ~ D^n] exp(t * gap(S, h)) <= exp(t^2 * v)                 by E_congr, same
@@ -80,9 +80,9 @@ proof
     E[S ~ D^n] exp(|gap(S, h)|) <= E[S ~ D^n] (exp(1 * gap(S, h)) + exp(-1 * gap(S, h)))  by E_mono, both
       = E[S ~ D^n] exp(1 * gap(S, h)) + E[S ~ D^n] exp(-1 * gap(S, h))
       <= 2 * exp(v)
-  have finite E[S ~ D^n] E[h ~ A(S)] |gap(S, h)|                       by information_bound(P := P, W := (S, h) -> |gap(S, h)|, M := 2 * exp(v))
+  have finite E[S ~ D^n] E[h ~ A(S)] |gap(S, h)|                       by information_bound
   have a.s. S ~ D^n: finite E[h ~ A(S)] gap(S, h)                      by dominated
-  have finite E[S ~ D^n] E[h ~ A(S)] gap(S, h)                         by dominated(g := S -> E[h ~ A(S)] |gap(S, h)|), E_abs
+  have finite E[S ~ D^n] E[h ~ A(S)] gap(S, h)                         by dominated, E_abs
   let G = E[S ~ D^n] E[h ~ A(S)] gap(S, h)
   have linear: fix t:
     have for all h: E[S ~ D^n] exp(t * gap(S, h)) <= exp(t^2 * v)      by moment(t)
@@ -90,7 +90,7 @@ proof
       have E[h ~ A(S)] (t * gap(S, h)) = t * E[h ~ A(S)] gap(S, h)
     have finite E[S ~ D^n] E[h ~ A(S)] (t * gap(S, h))                 by dominated(g := S -> t * E[h ~ A(S)] gap(S, h)), inside
     t * G = E[S ~ D^n] E[h ~ A(S)] (t * gap(S, h))                     by inside
-      <= I + log(exp(t^2 * v))                                         by information_bound(P := P, W := (S, h) -> t * gap(S, h), M := exp(t^2 * v))
+      <= I + log(exp(t^2 * v))                                         by information_bound
       = I + t^2 * v
   have I >= 0 and v >= 0
   have fix t > 0:
@@ -115,16 +115,16 @@ proof
   have each: fix i in 1..n:
     have near: for all S, z: loss(A(S), z) <= loss(A(S[i := z]), z) + 2 * beta  by replaced
     E[S ~ D^n] R(S) <= E[S ~ D^n] E[z ~ D] loss(A(S[i := z]), z) + 2 * beta  by near
-      = E[S ~ D^n] loss(A(S), S(i)) + 2 * beta                         by E_of_exchanged(F := (S, z) -> loss(A(S), z))
+      = E[S ~ D^n] loss(A(S), S(i)) + 2 * beta                         by E_of_exchanged
   have n * E[S ~ D^n] R(S) <= sum[i = 1..n] (E[S ~ D^n] loss(A(S), S(i)) + 2 * beta)  by each
     = E[S ~ D^n] sum[i = 1..n] loss(A(S), S(i)) + 2 * n * beta
   have mean: E[S ~ D^n] (R(S) - r(S)) <= 2 * beta
   have fix S, k in 1..n, w:
     let T = S[k := w]
-    have |R(T) - R(S)| <= 2 * beta                                     by E_close(c := 2 * beta), replaced
+    have |R(T) - R(S)| <= 2 * beta                                     by E_close, replaced
     have for all i in 1..n with i != k: |loss(A(T), T(i)) - loss(A(S), S(i))| <= 2 * beta  by replaced
     have |sum[i = 1..n] loss(A(T), T(i)) - sum[i = 1..n] loss(A(S), S(i))| <= 2 * n * beta + M
-      by sum_close_but_one(f := i -> loss(A(T), T(i)), g := i -> loss(A(S), S(i)), c := 2 * beta)
+      by sum_close_but_one
     have |r(T) - r(S)| <= 2 * beta + M / n
     have |(R(T) - r(T)) - (R(S) - r(S))| <= (4 * n * beta + M) / n
   on mcdiarmid_confidence(F := S -> R(S) - r(S), b := 4 * n * beta + M):
@@ -147,14 +147,14 @@ lemma hedge_round
 proof
   have for all k in nat, h: 0 <= total(k, h)
   have for all h: 0 <= loss(t, h) <= 1
-  have finite Z(t) and finite Z(t - 1)                                 by integrable_bounded(B := 1)
+  have finite Z(t) and finite Z(t - 1)                                 by integrable_bounded
   have last: for all h: exp(-eta * total(t - 1, h)) * exp(-eta * loss(t, h)) = exp(-eta * total(t, h))
     by sum_succ(n := t - 1)
   have E[h ~ weights(t)] exp(-eta * loss(t, h)) = (E[h ~ P] (exp(-eta * total(t - 1, h)) * exp(-eta * loss(t, h)))) / Z(t - 1)
-      by gibbs_mean(f := h -> -eta * total(t - 1, h), g := h -> exp(-eta * loss(t, h)))
+      by gibbs_mean
     = Z(t) / Z(t - 1)                                                  by last
   have E[h ~ weights(t)] exp(-eta * loss(t, h)) <= exp(-eta * E[h ~ weights(t)] loss(t, h) + eta^2 / 8)
-    by hoeffding_mgf(D := weights(t), f := loss(t), s := -eta, a := 0, b := 1)
+    by hoeffding_mgf
 qed
 
 -- For `N` experts, a uniform `P` and a `Q` on the best of them, the divergence is `log(N)`.

@@ -71,7 +71,7 @@ proof
   have plus: fix sigma:
     have for all g in G: u(g) + X(n + 1, sigma[n + 1 := true], g) = up(sigma, g)
       fix g
-      conclude by signs_last(b := true, a := p(g))
+      conclude by signs_last
     top(sigma[n + 1 := true]) = sup[g in G] up(sigma, g)               by sup_congr
   have minus: fix sigma:
     have for all g in G: u(g) + X(n + 1, sigma[n + 1 := false], g) = down(sigma, g)

@@ -45,7 +45,7 @@ proof
     have for all T: swapped(S, T) <= tail(T) + tail(S)
       fix T
       swapped(S, T) <= tail(T) + Pr[sigma ~ coin(1/2)^n](W(flip(sigma), S) >= t / 2)  by halves
-        = tail(T) + tail(S)                                    by coins_flip(F := sigma -> 1[W(sigma, S) >= t / 2])
+        = tail(T) + tail(S)                                    by coins_flip
   E[S ~ D^n] Pr[T ~ D^n](F(S, T) >= t)
     = E[S ~ D^n] E[T ~ D^n] swapped(S, T)                              by swap_random
     <= E[S ~ D^n] (E[T ~ D^n] tail(T) + tail(S))                       by each
@@ -97,7 +97,7 @@ theorem tail_symmetrization "Symmetrization in probability, at a fast rate"
 proof
   have close: for all x in G: Pr[T ~ D^n](mean(T, u(x)) - m(x) >= -t / 2) >= 1/2
     fix x
-    conclude by ghost_close(f := u(x), m := m(x), V := V), margin
+    conclude by ghost_close, margin
   Pr[S ~ D^n](sup[x in G] (m(x) - mean(S, v(x))) >= t)
     <= 2 * E[S ~ D^n] Pr[T ~ D^n](gap(S, T) >= t / 2)                  by ghost_tail, close
     <= 4 * E[S ~ D^n] Pr[sigma ~ coin(1/2)^n](signed(sigma, S) >= t / 4)  by swap_tail, gap_halves
@@ -123,5 +123,5 @@ lemma sup_tail_mono_two "The same, for two independent draws" in none
 proof
   have for all z: Pr[y ~ L](sup[x in G] F(z, y, x) >= s) <= Pr[y ~ L](sup[x in G] W(z, y, x) >= t)
     fix z
-    conclude by sup_tail_mono(F := F(z), W := W(z), a := a, s := s, t := t, G := G, L := L)
+    conclude by sup_tail_mono
 qed

@@ -18,11 +18,11 @@ proof
     have dual: for all x: t * top(x) <= kappa + log(z(x))
       fix x
       have for all Q with KL(Q, P) <= kappa: t * E[h ~ Q] W(x, h) <= kappa + log(z(x))
-        by change_of_measure(f := h -> t * W(x, h))
+        by change_of_measure
     have small: E[x ~ L] z(x) = E[h ~ P] E[x ~ L] exp(t * W(x, h))     by fubini
       <= exp(t^2 * v / 2)                                              by moment(t)
     t * E[x ~ L] top(x) <= kappa + E[x ~ L] log(z(x))                  by dual
-      <= kappa + log(E[x ~ L] z(x))                                    by jensen_log(f := z, D := L)
+      <= kappa + log(E[x ~ L] z(x))                                    by jensen_log
       <= kappa + t^2 * v / 2                                           by small
   conclude by best_tradeoff
 qed
@@ -104,7 +104,7 @@ proof
     have small: sum[i = 1..n] a(i)^2 <= sum[i = 1..n] (t / n)^2 / 4    by pointwise
       = t^2 * (1 / (4 * n))
     E[sigma ~ coin(1/2)^n] exp(t * W(sigma, h)) = E[sigma ~ coin(1/2)^n] exp(sum[i = 1..n] sgn(sigma(i)) * a(i))
-      <= exp((sum[i = 1..n] a(i)^2) / 2)                               by signs_mgf(a := a, n := n)
+      <= exp((sum[i = 1..n] a(i)^2) / 2)                               by signs_mgf
       <= exp(t^2 * (1 / (4 * n)) / 2)                                  by small
   let top(sigma) = sup[Q in ball] E[h ~ Q] W(sigma, h)
   let best(sigma) = sup[Q in ball] (sum[i = 1..n] sgn(sigma(i)) * gibbs(Q, S(i))) / n

@@ -36,7 +36,7 @@ lemma best_moves
 proof
   have for all g in G: |correlation(sigma, S[k := z], g) - correlation(sigma, S, g)| <= 1 / n
     fix g
-    conclude by signed_average_moves(s := i -> sgn(sigma(i)))
+    conclude by signed_average_moves
   conclude by sup_close
 qed
 

@@ -34,7 +34,7 @@ proof
   let size(i) = sum[j = 1..d] x(i, j)^2
   have for all w in ball, i in 1..n: |sum[j = 1..d] w(j) * x(i, j)| <= sum[k = 1..n] size(k) + 1
     fix w, i
-    have 0 <= size(i) <= sum[k = 1..n] size(k)                         by term_le_sum(f := size, k := i, n := n)
+    have 0 <= size(i) <= sum[k = 1..n] size(k)                         by term_le_sum
     conclude by inner_product_le(w := w, x := x(i), t := 1, d := d)
 qed
 
@@ -116,11 +116,11 @@ proof
   let f(g, z) = ramp(y(z) * v(g, z) / gamma)
   let rad(S) = E[sigma ~ coin(1/2)^n] sup[g in G] (sum[i = 1..n] sgn(sigma(i)) * f(g, S(i))) / n
   on rademacher_empirical(G := G, f := f, a := 0, D := D, n := n, delta := delta), fix g:
-    have error: Pr[z ~ D](y(z) * v(g, z) <= 0) <= E[z ~ D] f(g, z)     by ramp_between(gamma := gamma)
-    have slack: sum[i = 1..n] f(g, S(i)) <= sum[i = 1..n] xi(g, S(i)) / gamma  by ramp_between(gamma := gamma)
+    have error: Pr[z ~ D](y(z) * v(g, z) <= 0) <= E[z ~ D] f(g, z)     by ramp_between
+    have slack: sum[i = 1..n] f(g, S(i)) <= sum[i = 1..n] xi(g, S(i)) / gamma  by ramp_between
       = (sum[i = 1..n] xi(g, S(i))) / gamma
     have small: rad(S) <= M(S) / (n * gamma)
-      by ramp_complexity(G := G, v := (g, i) -> v(g, S(i)), s := i -> y(S(i)), n := n, gamma := gamma, M := M(S)),
+      by ramp_complexity,
         finite_scores(S), complexity(S)
     have (sum[i = 1..n] f(g, S(i))) / n <= (sum[i = 1..n] xi(g, S(i))) / (n * gamma)  by slack
 qed
@@ -143,7 +143,7 @@ lemma linear_scores
   show for all S: E[sigma ~ coin(1/2)^n] sup[w in ball] sum[i = 1..n] sgn(sigma(i)) * score(w, S(i)) <= sqrt(trace(S))
 proof
   fix S
-  conclude by rademacher_linear(x := i -> phi(S(i)))
+  conclude by rademacher_linear
 qed
 
 -- Counting a score of zero as an error covers every way of breaking ties.
@@ -173,6 +173,6 @@ theorem rademacher_margin "The linear margin bound, in finite dimension; Shawe-T
 proof
   on rademacher_margin_sharp, fix w:
     Pr[z ~ D](y(z) != prediction(w, z)) <= Pr[z ~ D](y(z) * score(w, z) <= 0)
-      by sign_errors(v := score(w))
+      by sign_errors
     have sqrt(trace(S)) / (n * gamma) >= 0
 qed

@@ -78,7 +78,7 @@ proof
     suppose extends(true) and extends(false)
     obtain g with G(g), agree(n, labels(g, S), sigma), f(g, S(n + 1))  by witness(true)
     obtain w with G(w), agree(n, labels(w, S), sigma), not f(w, S(n + 1))  by witness(false)
-    have agree(n, labels(g, S), labels(w, S))                          by agree_trans(r := sigma)
+    have agree(n, labels(g, S), labels(w, S))                          by agree_trans
     have undecided(g)
     conclude by realises
   conclude by once, twice, cases(extends(true), extends(false))

@@ -26,7 +26,7 @@ proof
         have for all z, w: mixed(S[n + 1 := z], T[n + 1 := w]) = K(z, w)
       case otherwise:
         have for all z, w: mixed(S[n + 1 := z], T[n + 1 := w]) = K(w, z)
-        have E[z ~ D] E[w ~ D] K(w, z) = E[z ~ D] E[w ~ D] K(z, w)     by fubini(P := D, Q := D, f := K)
+        have E[z ~ D] E[w ~ D] K(w, z) = E[z ~ D] E[w ~ D] K(z, w)     by fubini
     E[S ~ D^(n + 1)] E[T ~ D^(n + 1)] mixed(S, T)
       = E[S ~ D^n] E[T ~ D^n] longer(S, T)                             by iid_pair_succ
       = E[S ~ D^n] E[T ~ D^n] G(mix(S, T), mix(T, S))                  by last
@@ -60,7 +60,7 @@ proof
   have for all S, T: mixed(S, T) <= V(T) + V(S)
     fix S, T
     mixed(S, T) <= V(T) + E[sigma ~ coin(1/2)^n] U(S, flip(sigma))     by pointwise
-      = V(T) + V(S)                                                    by coins_flip(F := U(S))
+      = V(T) + V(S)                                                    by coins_flip
   E[S ~ D^n] E[T ~ D^n] F(S, T) = E[S ~ D^n] E[T ~ D^n] mixed(S, T)    by swap_random
     <= 2 * E[S ~ D^n] V(S)                                             by E_pair_split
 qed

@@ -53,8 +53,8 @@ proof
     conclude by pow_zero
   case n >= 1:
     have m >= 0
-    have tangent: a.s. x ~ D: m^(n - 1) * (m + n * (f(x) - m)) <= f(x)^n  by pow_tangent(n := n - 1)
-    m^n = m^(n - 1) * m                                                by pow_succ(n := n - 1)
+    have tangent: a.s. x ~ D: m^(n - 1) * (m + n * (f(x) - m)) <= f(x)^n  by pow_tangent
+    m^n = m^(n - 1) * m                                                by pow_succ
       = E[x ~ D] (m^(n - 1) * (m + n * (f(x) - m)))
       <= E[x ~ D] f(x)^n                                               by tangent
 qed
@@ -71,7 +71,7 @@ lemma chernoff "Chernoff's bound"
   given t : real, finite E[x ~ D] exp(f(x))
   show Pr[x ~ D](f(x) >= t) <= exp(-t) * E[x ~ D] exp(f(x))
 proof
-  Pr[x ~ D](f(x) >= t) <= E[x ~ D] (exp(-t) * exp(f(x)))               by exp_tangent(x := 0), exp_add(x := -t)
+  Pr[x ~ D](f(x) >= t) <= E[x ~ D] (exp(-t) * exp(f(x)))               by exp_tangent, exp_add
 qed
 
 lemma chernoff_iid "Chernoff's bound, for a sum of i.i.d. terms"
@@ -175,7 +175,7 @@ theorem hoeffding_two_sided "Hoeffding's inequality, for both tails"
 proof
   have upper: Pr[S ~ D^n](gap(S) >= t) <= exp(-2 * n * t^2 / (b - a)^2)  by hoeffding
   have Pr[S ~ D^n](-gap(S) >= t) = Pr[S ~ D^n]((sum[i = 1..n] (-f(S(i)))) / n - E[x ~ D] (-f(x)) >= t)
-    <= exp(-2 * n * t^2 / (-a + b)^2)                                  by hoeffding(f := x -> -f(x), a := -b, b := -a)
+    <= exp(-2 * n * t^2 / (-a + b)^2)                                  by hoeffding
   Pr[S ~ D^n](|gap(S)| >= t) <= Pr[S ~ D^n](gap(S) >= t) + Pr[S ~ D^n](-gap(S) >= t)  by pointwise
 qed
 
@@ -191,7 +191,7 @@ proof
   have moment: fix s:
     have each: for all i in 1..n: E[x ~ D] exp(s * (f(i, x) - m(i))) <= exp(s^2 * (b(i) - a(i))^2 / 8)
       fix i in 1..n
-      conclude by hoeffding_lemma(f := f(i), a := a(i), b := b(i))
+      conclude by hoeffding_lemma
     E[S ~ D^n] exp(s * total(S)) = E[S ~ D^n] exp(sum[i = 1..n] s * (f(i, S(i)) - m(i)))
       = prod[i = 1..n] E[x ~ D] exp(s * (f(i, x) - m(i)))              by E_of_exp_sum
       <= exp(sum[i = 1..n] s^2 * (b(i) - a(i))^2 / 8)                  by prod_le_exp_sum, each
@@ -240,7 +240,7 @@ proof
   have small: for all k in nat: E[x ~ D] fails(k, x) <= 1 - p
     fix k
     have with probability p over x ~ D: for all j in 1..k: A(j, x)
-    conclude by with_probability, Pr_not(A := x -> for all j in 1..k: A(j, x))
+    conclude by with_probability, Pr_not
   have rising: for all k in nat, x: fails(k, x) <= fails(k + 1, x)
     fix k, x
     have (for all j in 1..k + 1: A(j, x)) => for all j in 1..k: A(j, x)

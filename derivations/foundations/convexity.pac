@@ -36,7 +36,7 @@ lemma log_concave
   show (x -> -log(x)) convex on (x -> x > 0)
 proof
   fix a, b, c, d, t
-  conclude by log_chord(a := a, c := c, t := t)
+  conclude by log_chord
 qed
 
 theorem jensen_log "Jensen's inequality for the logarithm"

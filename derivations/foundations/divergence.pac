@@ -49,8 +49,8 @@ lemma density_le in none
   show a.s. h ~ P: v(h) <= u(h)
 proof
   let less(h) = 1[u(h) < v(h)]
-  have first: E[h ~ Q] less(h) = E[h ~ P] (u(h) * less(h))             by density_E(rho := u, f := less)
-  have second: E[h ~ Q] less(h) = E[h ~ P] (v(h) * less(h))            by density_E(rho := v, f := less)
+  have first: E[h ~ Q] less(h) = E[h ~ P] (u(h) * less(h))             by density_E
+  have second: E[h ~ Q] less(h) = E[h ~ P] (v(h) * less(h))            by density_E
   have none: E[h ~ P] (v(h) * less(h) - u(h) * less(h)) <= 0           by first, second
   have a.s. h ~ P: v(h) * less(h) - u(h) * less(h) = 0                 by zero_mean, none
 qed
@@ -60,8 +60,8 @@ lemma density_unique "Two densities agree almost surely" in none
   show a.s. h ~ Q: u(h) = v(h)
 proof
   have a.s. h ~ P: v(h) <= u(h)                                        by density_le
-  have a.s. h ~ P: u(h) <= v(h)                                        by density_le(u := v, v := u)
-  conclude by density_null(A := h -> u(h) = v(h), rho := u)
+  have a.s. h ~ P: u(h) <= v(h)                                        by density_le
+  conclude by density_null
 qed
 
 lemma kl_density

@@ -33,7 +33,7 @@ lemma image_of_integrable in pushed
 proof
   have size: for all y: E[w ~ point(g(y))] |f(w)| = |f(g(y))|          by E_point
   have each: for all y: E[w ~ point(g(y))] f(w) = f(g(y))              by E_point
-  have finite E[y ~ Q] E[w ~ point(g(y))] |f(w)|                       by dominated(g := y -> f(g(y))), size
+  have finite E[y ~ Q] E[w ~ point(g(y))] |f(w)|                       by dominated, size
   E[w ~ bind(Q, y -> point(g(y)))] f(w) = E[y ~ Q] E[w ~ point(g(y))] f(w)  by bind_E
     = E[y ~ Q] f(g(y))                                                 by each
 qed
@@ -44,7 +44,7 @@ lemma integrable_of_image in pushed
 proof
   have size: for all y: E[w ~ point(g(y))] |f(w)| = |f(g(y))|          by E_point
   have finite E[y ~ Q] E[w ~ point(g(y))] |f(w)|                       by bind_absolute
-  conclude by dominated(g := y -> E[w ~ point(g(y))] |f(w)|), size
+  conclude by dominated, size
 qed
 
 -- `both` is the law of `g(x, y)`, for `x` drawn from `P` and then `y` from `K(x)`.
@@ -61,9 +61,9 @@ lemma pair_absolute
 proof
   have finite E[x ~ P] E[w ~ after(x)] |f(w)|                          by bind_absolute
   have same: fix x ~ P:
-    have finite E[y ~ K(x)] |f(g(x, y))|                               by integrable_of_image(f := w -> |f(w)|)
-    have E[w ~ after(x)] |f(w)| = E[y ~ K(x)] |f(g(x, y))|             by image_of_integrable(f := w -> |f(w)|)
-  conclude by dominated(g := x -> E[w ~ after(x)] |f(w)|), same
+    have finite E[y ~ K(x)] |f(g(x, y))|                               by integrable_of_image
+    have E[w ~ after(x)] |f(w)| = E[y ~ K(x)] |f(g(x, y))|             by image_of_integrable
+  conclude by dominated, same
 qed
 
 lemma pair_E
@@ -71,11 +71,11 @@ lemma pair_E
   show E[w ~ both] f(w) = E[x ~ P] E[y ~ K(x)] f(g(x, y))
 proof
   have size: fix x ~ P:
-    have E[w ~ after(x)] |f(w)| = E[y ~ K(x)] |f(g(x, y))|             by image_of_integrable(f := w -> |f(w)|)
+    have E[w ~ after(x)] |f(w)| = E[y ~ K(x)] |f(g(x, y))|             by image_of_integrable
   have a.s. x ~ P: finite E[y ~ K(x)] f(g(x, y))                       by dominated
   have each: fix x ~ P:
     have E[w ~ after(x)] f(w) = E[y ~ K(x)] f(g(x, y))                 by image_of_integrable
-  have finite E[x ~ P] E[w ~ after(x)] |f(w)|                          by dominated(g := x -> E[y ~ K(x)] |f(g(x, y))|), size
+  have finite E[x ~ P] E[w ~ after(x)] |f(w)|                          by dominated, size
   E[w ~ both] f(w) = E[x ~ P] E[w ~ after(x)] f(w)                     by bind_E
     = E[x ~ P] E[y ~ K(x)] f(g(x, y))                                  by each
 qed
@@ -89,11 +89,11 @@ use joined
 
 lemma join_absolute
   given f integrable under join(P, Q, g)
-  show finite E[x ~ P] E[y ~ Q] |f(g(x, y))|                           by join, pair_absolute(K := x -> Q)
+  show finite E[x ~ P] E[y ~ Q] |f(g(x, y))|                           by join, pair_absolute
 
 lemma join_of_absolute
   given finite E[x ~ P] E[y ~ Q] |f(g(x, y))|
-  show E[w ~ join(P, Q, g)] f(w) = E[x ~ P] E[y ~ Q] f(g(x, y))        by join, pair_E(K := x -> Q)
+  show E[w ~ join(P, Q, g)] f(w) = E[x ~ P] E[y ~ Q] f(g(x, y))        by join, pair_E
 
 theorem join_integrable "Integrability under independent draws"
   show f integrable under join(P, Q, g) <=>
@@ -121,4 +121,4 @@ qed
 theorem iid_rec "Independent, identically distributed samples" in none
   given D : dist X, n : real
   show D^0 = point(pad) and (nat(n) => D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z]))
-    by iid, join, process_rec(K := (t, S) -> D, n := n)
+    by iid, join, process_rec

@@ -18,8 +18,8 @@ proof
   have f integrable under map(P, g) => finite E[x ~ P] f(g(x))
     suppose f integrable under map(P, g)
     have f integrable under join(P, P, (x, y) -> g(x))                 by law
-    have finite E[x ~ P] E[y ~ P] |f(g(x))|  by join_integrable(P := P, Q := P, g := (x, y) -> g(x), f := f)
-    conclude by dominated(g := x -> E[y ~ P] |f(g(x))|)
+    have finite E[x ~ P] E[y ~ P] |f(g(x))|  by join_integrable
+    conclude by dominated
   have finite E[x ~ P] f(g(x)) => f integrable under map(P, g)
     suppose finite E[x ~ P] f(g(x))
     have finite E[x ~ P] E[y ~ P] |f(g(x))|                            by dominated

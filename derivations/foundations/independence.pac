@@ -81,7 +81,7 @@ proof
   have F integrable under D^(n + 1) => finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
     suppose F integrable under D^(n + 1)
     have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])
-    conclude by join_integrable(P := D^n, Q := D, g := (S, z) -> S[n + 1 := z], f := F)
+    conclude by join_integrable
   have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])| => F integrable under D^(n + 1)
     suppose finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
     have a.s. S ~ D^n: finite E[z ~ D] F(S[n + 1 := z])

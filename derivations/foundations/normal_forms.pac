@@ -109,7 +109,7 @@ proof
     have 0 = sum[i = 1..n] f(i)                                        by sum_zero
   case otherwise:
     obtain k with k in 1..n, f(k) != 0
-    have 0 < f(k) * g(k) <= sum[i = 1..n] (f(i) * g(i))                by term_le_sum(f := i -> f(i) * g(i))
+    have 0 < f(k) * g(k) <= sum[i = 1..n] (f(i) * g(i))                by term_le_sum
 qed
 
 lemma sum_exchange "Two finite sums commute" in none
@@ -127,11 +127,11 @@ qed
 
 lemma sum_at_index [normal]
   given k in 1..n
-  show sum[i = 1..n] (1[i = k] * f(i)) = f(k) by sum_without(f := i -> 1[i = k] * f(i))
+  show sum[i = 1..n] (1[i = k] * f(i)) = f(k) by sum_without
 
 lemma sum_of_indicators [normal]
   given k in 1..n
-  show sum[i = 1..n] 1[i = k] = 1 by sum_at_index(f := i -> 1)
+  show sum[i = 1..n] 1[i = k] = 1 by sum_at_index
 
 lemma sum_by_values [normal] "Each round counts once, for the value that it takes" in none
   given n, k : nat, a, f : real -> real, for all t in 1..n: a(t) in 1..k
@@ -145,7 +145,7 @@ qed
 
 lemma sum_of_counts [normal] in none
   given n, k : nat, a : real -> real, for all t in 1..n: a(t) in 1..k
-  show sum[i = 1..k] sum[t = 1..n] 1[a(t) = i] = n by sum_by_values(f := i -> 1)
+  show sum[i = 1..k] sum[t = 1..n] 1[a(t) = i] = n by sum_by_values
 
 lemma le_sum_of_means [descent] in none
   given D : dist X, n : nat, f : (real, X) -> real, for all i in 1..n: f(i) integrable under D
@@ -174,7 +174,7 @@ proof
     have 1[exists j in 1..k: A(j, x)] <= sum[j = 1..k] 1[A(j, x)]
       case exists j in 1..k: A(j, x):
         obtain j with j in 1..k and A(j, x)
-        conclude by term_le_sum(k := j, f := i -> 1[A(i, x)])
+        conclude by term_le_sum
       case otherwise:
   Pr[x ~ D](exists j in 1..k: A(j, x)) <= E[x ~ D] sum[j = 1..k] 1[A(j, x)]  by each
     = sum[j = 1..k] Pr[x ~ D](A(j, x))                                 by E_sum
@@ -222,9 +222,9 @@ lemma exp_max_le [descent] in terms
   show exp(t * sup[i in 1..n] f(i)) <= b
 proof
   obtain k with k in 1..n, sup[i in 1..n] f(i) <= f(k)                 by max_attained
-  have f(k) <= sup[i in 1..n] f(i)                                     by le_sup(x := k, A := i -> i in 1..n)
+  have f(k) <= sup[i in 1..n] f(i)                                     by le_sup
   have same: sup[i in 1..n] f(i) = f(k)
-  have exp(t * f(k)) <= sum[i = 1..n] exp(t * f(i))                    by term_le_sum(f := i -> exp(t * f(i)))
+  have exp(t * f(k)) <= sum[i = 1..n] exp(t * f(i))                    by term_le_sum
 qed
 
 lemma E_exp_max_le [descent] in none
@@ -233,7 +233,7 @@ lemma E_exp_max_le [descent] in none
   show E[x ~ D] exp(t * sup[j in 1..k] f(j, x)) <= b
 proof
   have each: fix x:
-    have exp(t * sup[j in 1..k] f(j, x)) <= sum[j = 1..k] exp(t * f(j, x))  by exp_max_le(f := j -> f(j, x), n := k)
+    have exp(t * sup[j in 1..k] f(j, x)) <= sum[j = 1..k] exp(t * f(j, x))  by exp_max_le
   E[x ~ D] exp(t * sup[j in 1..k] f(j, x)) <= E[x ~ D] sum[j = 1..k] exp(t * f(j, x))  by each
     = sum[j = 1..k] E[x ~ D] exp(t * f(j, x))                          by E_sum
 qed
@@ -244,7 +244,7 @@ lemma Pr_max_ge [descent] in none
 proof
   have some: fix x:
     suppose sup[j in 1..k] f(j, x) >= t:
-      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained(f := i -> f(i, x), n := k)
+      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained
       have exists i in 1..k: f(i, x) >= t
   Pr[x ~ D](sup[j in 1..k] f(j, x) >= t) <= Pr[x ~ D](exists j in 1..k: f(j, x) >= t)  by some
     <= b                                                               by Pr_exists
@@ -256,7 +256,7 @@ lemma Pr_max_gt [descent] in none
 proof
   have some: fix x:
     suppose sup[j in 1..k] f(j, x) > t:
-      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained(f := i -> f(i, x), n := k)
+      obtain j with j in 1..k, sup[i in 1..k] f(i, x) <= f(j, x)       by max_attained
       have exists i in 1..k: f(i, x) > t
   Pr[x ~ D](sup[j in 1..k] f(j, x) > t) <= Pr[x ~ D](exists j in 1..k: f(j, x) > t)  by some
     <= b                                                               by Pr_exists
@@ -391,7 +391,7 @@ proof
         <= size(S)
     let mean(S) = U(S) * V(S) + U(S) * b(n + 1) + V(S) * a(n + 1) + E[z ~ D] (u(z) * v(z))
     have inner: fix S:
-      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated(g := z -> (U(S) + u(z)) * (V(S) + v(z))), last
+      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated, last
       E[z ~ D] F(S[n + 1 := z]) = E[z ~ D] ((U(S) + u(z)) * (V(S) + v(z)))  by last
         = mean(S)
     E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])       by iid_succ_dominated
@@ -445,9 +445,9 @@ lemma integrable_log_density [rule] in none
   show (h -> log(rho(h))) integrable under Q
 proof
   obtain other with density(Q, P, other), KL(Q, P) = E[h ~ Q] log(other(h))  by kl_density
-  have a.s. h ~ Q: other(h) = rho(h)                                   by density_unique(u := other, v := rho)
+  have a.s. h ~ Q: other(h) = rho(h)                                   by density_unique
   have a.s. h ~ Q: rho(h) > 0                                          by density_pos
-  conclude by E_congr(f := h -> log(other(h)), g := h -> log(rho(h)))
+  conclude by E_congr
 qed
 
 lemma KL_of_density [normal] in none

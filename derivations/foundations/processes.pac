@@ -30,7 +30,7 @@ lemma adapted_later "An adapted process does not see a later point"
 proof
   fix t, S, z
   have reads_first(M(t), t)
-  conclude by unread_point(F := M(t), m := t)
+  conclude by unread_point
 qed
 
 lemma predictable_now "A predictable one does not see the present point"
@@ -39,7 +39,7 @@ lemma predictable_now "A predictable one does not see the present point"
 proof
   fix t, S, z
   have reads_first(M(t), t - 1)
-  conclude by unread_point(F := M(t), m := t - 1)
+  conclude by unread_point
 qed
 
 section "The last point"
@@ -63,7 +63,7 @@ proof
   let longer = bind(process(K, n), S -> bind(K(n + 1, S), z -> point(S[n + 1 := z])))
   have law: process(K, n + 1) = longer                                 by process_rec
   have E[S ~ longer] F(S) = E[S ~ process(K, n)] E[z ~ K(n + 1, S)] F(S[n + 1 := z])
-    by pair_E(P := process(K, n), K := K(n + 1), g := (S, z) -> S[n + 1 := z], f := F)
+    by pair_E
 qed
 
 lemma process_succ_le
@@ -73,7 +73,7 @@ lemma process_succ_le
 proof
   have size: fix S ~ process(K, n):
     E[z ~ K(n + 1, S)] |F(S[n + 1 := z])| = E[z ~ K(n + 1, S)] F(S[n + 1 := z]) <= g(S)
-  have finite E[S ~ process(K, n)] E[z ~ K(n + 1, S)] |F(S[n + 1 := z])|  by dominated(g := g), size
+  have finite E[S ~ process(K, n)] E[z ~ K(n + 1, S)] |F(S[n + 1 := z])|  by dominated, size
   E[S ~ process(K, n + 1)] F(S) = E[S ~ process(K, n)] E[z ~ K(n + 1, S)] F(S[n + 1 := z])  by process_succ
     <= E[S ~ process(K, n)] g(S)                                       by each
 qed

@@ -19,7 +19,7 @@ proof
   have each: fix t:
     0 <= E[x ~ D] (u(x) + 2 * t * v(x) + t^2 * w(x))                   by quadratic_form
       = a + 2 * t * b + t^2 * c
-  conclude by quadratic_nonneg(b := 2 * b), quadratic_nonneg(b := -2 * b)
+  conclude by quadratic_nonneg
 qed
 
 lemma sum_cauchy_schwarz "The Cauchy-Schwarz inequality, for sums"
@@ -44,7 +44,7 @@ lemma inner_le_norms "The Cauchy-Schwarz inequality, for vectors"
   given for all i in 1..n: w(i) = u(i) * v(i)
   show |sum[i = 1..n] w(i)| <= size(u) * size(v)
 proof
-  have (sum[i = 1..n] w(i))^2 <= (sum[i = 1..n] u(i)^2) * sum[i = 1..n] v(i)^2  by sum_cauchy_schwarz(u := i -> u(i)^2, v := w, w := i -> v(i)^2)
+  have (sum[i = 1..n] w(i))^2 <= (sum[i = 1..n] u(i)^2) * sum[i = 1..n] v(i)^2  by sum_cauchy_schwarz
 qed
 
 lemma norm_triangle "The triangle inequality"
@@ -52,7 +52,7 @@ lemma norm_triangle "The triangle inequality"
   show size(w) <= |a| * size(u) + |b| * size(v)
 proof
   let c = sum[i = 1..n] (u(i) * v(i))
-  have |c| <= size(u) * size(v)                                        by inner_le_norms(w := i -> u(i) * v(i))
+  have |c| <= size(u) * size(v)                                        by inner_le_norms
   have a * b * c <= |a| * |b| * |c| <= |a| * |b| * (size(u) * size(v))
   sum[i = 1..n] w(i)^2 = sum[i = 1..n] (a^2 * u(i)^2 + 2 * a * b * (u(i) * v(i)) + b^2 * v(i)^2)  by pointwise
     = a^2 * size(u)^2 + 2 * (a * b * c) + b^2 * size(v)^2

@@ -37,7 +37,7 @@ lemma log_mono
   by logarithm
 
 lemma log_one
-  show log(1) = 0 by log_exp(x := 0)
+  show log(1) = 0 by log_exp
 
 lemma log_mul
   given x > 0, y > 0, x * y = z

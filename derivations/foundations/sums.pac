@@ -52,7 +52,7 @@ lemma sum_pos [fact]
   given n >= 1, for all i in 1..n: f(i) > 0
   show sum[i = 1..n] f(i) > 0
 proof
-  have sum[i = 1..n] f(i) = (sum[i = 1..n - 1] f(i)) + f(n)            by sum_succ(n := n - 1)
+  have sum[i = 1..n] f(i) = (sum[i = 1..n - 1] f(i)) + f(n)            by sum_succ
   have sum[i = 1..n - 1] f(i) >= 0                                     by sum_nonneg
 qed
 

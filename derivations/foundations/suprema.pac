@@ -11,7 +11,7 @@ lemma below_total "Finitely many numbers have a bound" in terms
   show for all k in 1..n: f(k) <= sum[i = 1..n] |f(i)|
 proof
   fix k in 1..n:
-    have |f(k)| <= sum[i = 1..n] |f(i)|                                by term_le_sum(f := i -> |f(i)|)
+    have |f(k)| <= sum[i = 1..n] |f(i)|                                by term_le_sum
 qed
 
 lemma le_sup [fact]

@@ -12,7 +12,7 @@ lemma normal_shifted
   show E[x ~ normal] f(x + a) = E[x ~ normal] (exp(a * x - a^2 / 2) * f(x))
 proof
   have density(map(normal, x -> x + a), normal, x -> exp(a * x - a^2 / 2))  by normal_shift
-  conclude by density_map_E(Q := normal, P := normal, g := x -> x + a, rho := x -> exp(a * x - a^2 / 2), f := f)
+  conclude by density_map_E
 qed
 
 lemma normal_moved
@@ -21,9 +21,9 @@ lemma normal_moved
   show E[x ~ normal] g(x) = E[x ~ normal] f(x)
 proof
   have back: for all x: f(x + -a + a) = f(x)
-  have finite E[x ~ normal] f(x + -a + a)                              by dominated(g := f), back
+  have finite E[x ~ normal] f(x + -a + a)                              by dominated, back
   E[x ~ normal] f(x) = E[x ~ normal] f(x + -a + a)                     by E_congr, back
-    = E[x ~ normal] (exp(-a * x - (-a)^2 / 2) * f(x + a))              by normal_shifted(f := x -> f(x + a), a := -a)
+    = E[x ~ normal] (exp(-a * x - (-a)^2 / 2) * f(x + a))              by normal_shifted
     = E[x ~ normal] g(x)                                               by E_congr, same
 qed
 
@@ -40,13 +40,13 @@ lemma normal_square_le
   show E[x ~ normal] x^2 <= 1 + a^2
 proof
   have up: E[x ~ normal] exp(a * x) = exp(a^2 / 2)                     by normal_mgf
-  have down: E[x ~ normal] exp(-a * x) = exp((-a)^2 / 2)               by normal_mgf(a := -a)
+  have down: E[x ~ normal] exp(-a * x) = exp((-a)^2 / 2)               by normal_mgf
   have for all y: y^2 <= exp(y) + exp(-y) - 2                          by calculus
   have below: for all x: x^2 <= (exp(a * x) + exp(-a * x) - 2) / a^2
     fix x
     have (a * x)^2 <= exp(a * x) + exp(-a * x) - 2
   have finite E[x ~ normal] x^2                                        by dominated(g := x -> (exp(a * x) + exp(-a * x) - 2) / a^2), below
-  have exp(a^2 / 2) <= 1 + a^2 / 2 + (e - 2) * (a^2 / 2)^2             by exp_le_quadratic(x := a^2 / 2)
+  have exp(a^2 / 2) <= 1 + a^2 / 2 + (e - 2) * (a^2 / 2)^2             by exp_le_quadratic
   E[x ~ normal] x^2 <= E[x ~ normal] ((exp(a * x) + exp(-a * x) - 2) / a^2)  by E_mono, below
     = (E[x ~ normal] exp(a * x) + E[x ~ normal] exp(-a * x) - 2) / a^2
     = (2 * exp(a^2 / 2) - 2) / a^2                                     by up, down
@@ -58,7 +58,7 @@ lemma normal_mean
 proof
   have E[x ~ normal] x^2 <= 2                                          by normal_square_le(a := 1)
   have finite E[x ~ normal] x
-  have E[y ~ map(normal, x -> -x)] y = E[x ~ normal] -x                by map_E(P := normal, g := x -> -x, f := y -> y)
+  have E[y ~ map(normal, x -> -x)] y = E[x ~ normal] -x                by map_E
   have E[x ~ normal] x = E[x ~ normal] -x                              by normal_symmetric
 qed
 
@@ -67,11 +67,11 @@ lemma normal_square_ge
   show E[x ~ normal] x^2 >= 1 - a^2
 proof
   let rho(x) = exp(a * x - a^2 / 2)
-  have E[x ~ normal] x^2 <= 2                                          by normal_square_le(a := 1)
+  have E[x ~ normal] x^2 <= 2                                          by normal_square_le
   have E[x ~ normal] x = 0                                             by normal_mean
   have mean: a = E[x ~ normal] (x + a)
-    = E[x ~ normal] (rho(x) * x)                                       by normal_shifted(f := x -> x)
-  have one: E[x ~ normal] rho(x) = E[x ~ normal] 1                     by normal_moved(f := x -> 1, g := rho, a := -a)
+    = E[x ~ normal] (rho(x) * x)                                       by normal_shifted
+  have one: E[x ~ normal] rho(x) = E[x ~ normal] 1                     by normal_moved
   have square: E[x ~ normal] rho(x)^2 = E[x ~ normal] exp(a^2)
     by normal_moved(f := x -> exp(a^2), g := x -> rho(x)^2, a := -2 * a)
   have young: for all x: 2 * a * (rho(x) * x) <= a^2 * x^2 + 2 * a * x + rho(x)^2 - 2 * rho(x) + 1
@@ -105,7 +105,7 @@ proof
     have E[x ~ normal] G(y, x) = E[x ~ normal] F(x, y)                 by normal_moved(f := x -> F(x, y), g := G(y), a := a(y)), same
   have for all x, y: G(y, x) >= 0                                      by same
   have E[y ~ normal] E[x ~ normal] G(y, x) = E[y ~ normal] E[x ~ normal] F(x, y)  by E_congr, each
-  conclude by tonelli(P := normal, Q := normal, f := G)
+  conclude by tonelli
 qed
 
 -- `w(s)` is the density of `s * x` against that of `x`, but for a factor.
@@ -145,9 +145,9 @@ lemma width_finite
   given s > 0
   show Z(s) > 0
 proof
-  have finite E[x ~ normal] E[y ~ normal] (w(1 / s, x) * (w(s, y) * 1))  by normal_scaled_twice(f := x -> 1, B := 1)
+  have finite E[x ~ normal] E[y ~ normal] (w(1 / s, x) * (w(s, y) * 1))  by normal_scaled_twice
   have sure: fix x ~ normal:
-    have w(s) integrable under normal               by dominated(g := y -> (w(1 / s, x) * (w(s, y) * 1)) / w(1 / s, x))
+    have w(s) integrable under normal               by dominated
   have w(s) integrable under normal                                    by sure
 qed
 
@@ -155,7 +155,7 @@ lemma normal_scaled_positive
   given s > 0, f : real -> real, B : real, for all x: 0 <= f(x) <= B
   show E[x ~ normal] f(s * x) = Z(1 / s) * E[y ~ normal] (w(s, y) * f(y))
 proof
-  have Z(s) > 0 and Z(1 / s) > 0                                       by width_finite(s := s), width_finite(s := 1 / s)
+  have Z(s) > 0 and Z(1 / s) > 0                                       by width_finite
   let c = E[y ~ normal] (w(s, y) * f(y))
   have finite c                                                        by dominated(g := y -> B * w(s, y))
   have each: for all x: E[y ~ normal] (w(1 / s, x) * (w(s, y) * f(y))) = c * w(1 / s, x)
@@ -169,19 +169,19 @@ lemma width_inverse
   show Z(1 / s) * Z(s) = 1
 proof
   have Z(s) > 0                                                        by width_finite
-  have E[x ~ normal] 1 = Z(1 / s) * E[y ~ normal] (w(s, y) * 1)        by normal_scaled_positive(f := x -> 1, B := 1)
+  have E[x ~ normal] 1 = Z(1 / s) * E[y ~ normal] (w(s, y) * 1)        by normal_scaled_positive
 qed
 
 lemma scaled_density
   given s > 0
   show density(map(normal, x -> s * x), normal, x -> Z(1 / s) * w(s, x))
 proof
-  have Z(s) > 0 and Z(1 / s) > 0                                       by width_finite(s := s), width_finite(s := 1 / s)
+  have Z(s) > 0 and Z(1 / s) > 0                                       by width_finite
   have Z(1 / s) * Z(s) = 1                                             by width_inverse
   have same: fix f, B with (for all x: |f(x)| <= B):
     have finite E[y ~ normal] (w(s, y) * f(y))                         by dominated(g := y -> B * w(s, y))
     have raised: E[x ~ normal] (f(s * x) + B) = Z(1 / s) * E[y ~ normal] (w(s, y) * (f(y) + B))
-      by normal_scaled_positive(f := x -> f(x) + B, B := 2 * B)
+      by normal_scaled_positive
     have E[y ~ normal] (w(s, y) * (f(y) + B)) = E[y ~ normal] (w(s, y) * f(y)) + B * Z(s)
     E[x ~ map(normal, x -> s * x)] f(x) = E[x ~ normal] f(s * x)       by map_E
       = Z(1 / s) * E[y ~ normal] (w(s, y) * f(y))                      by raised
@@ -193,10 +193,10 @@ lemma width_product
   given s > 0, t > 0
   show Z(s * t) = Z(s) * Z(t)
 proof
-  have Z(t) > 0 and Z(s * t) > 0                                       by width_finite(s := t), width_finite(s := s * t)
+  have Z(t) > 0 and Z(s * t) > 0                                       by width_finite
   have Z(1 / s) * Z(s) = 1                                             by width_inverse
   have back: for all x: w(t, s * x / s) = w(t, x)
-  have finite E[x ~ normal] w(t, s * x / s)                            by dominated(g := w(t)), back
+  have finite E[x ~ normal] w(t, s * x / s)                            by dominated, back
   have joined: for all x: Z(1 / s) * w(s, x) * w(t, x / s) = Z(1 / s) * w(s * t, x)
   Z(t) = E[x ~ normal] w(t, s * x / s)                                 by E_congr, back
     = E[x ~ normal] (Z(1 / s) * w(s, x) * w(t, x / s))
@@ -216,7 +216,7 @@ proof
     have Z(exp(0 * u)) = 1
   case k + 1:
     let c = (1 - 1 / exp(u)^2) / 2
-    have Z(exp(u)) > 0                                                 by width_finite(s := exp(u))
+    have Z(exp(u)) > 0                                                 by width_finite
     have E[x ~ normal] x^2 = 1                                         by normal_variance
     have tangent: for all x: exp(c) * (1 + c * x^2 - c) <= w(exp(u), x)
       fix x
@@ -226,7 +226,7 @@ proof
       <= Z(exp(u))                                                     by tangent
     have exp((k + 1) * u) = exp(k * u) * exp(u)
     Z(exp((k + 1) * u)) = Z(exp(k * u) * exp(u))
-      = Z(exp(k * u)) * Z(exp(u))                                      by width_product(s := exp(k * u), t := exp(u))
+      = Z(exp(k * u)) * Z(exp(u))                                      by width_product
       >= exp(k * (u - 2 * u^2)) * exp(u - 2 * u^2)                     by hypothesis, last
       = exp((k + 1) * (u - 2 * u^2))
 qed
@@ -242,7 +242,7 @@ proof
     obtain k with k in int, k <= 2 * |t| + 2 * t^2 / gap + 1 < k + 1   by archimedes
     have 2 * t^2 / gap >= 0
     have k > 2 * |t| and k * gap > 2 * t^2 and exp(k * (t / k)) = s
-    have Z(exp(k * (t / k))) >= exp(k * (t / k - 2 * (t / k)^2))       by width_power(u := t / k, k := k)
+    have Z(exp(k * (t / k))) >= exp(k * (t / k - 2 * (t / k)^2))       by width_power
     have log(Z(s)) >= k * (t / k - 2 * (t / k)^2)
   case otherwise:
 qed
@@ -254,7 +254,7 @@ proof
   let w(t, x) = exp(x^2 / 2 - x^2 / (2 * t^2))
   let c = E[x ~ normal] w(1 / s, x)
   let rho(x) = exp(x^2 / 2 - (x - m)^2 / (2 * s^2) - log(s))
-  have c = 1 / s                                    by width_ge(s := s), width_ge(s := 1 / s), width_inverse(s := s)
+  have c = 1 / s                                    by width_ge, width_inverse
   have same: fix f, B with (for all x: |f(x)| <= B):
     have moved: fix x:
       have f(m + (x + -m)) = f(x)
@@ -281,9 +281,9 @@ lemma diagonal_density in none
   show density(diagonal_gaussian(d, m, s), normal^d, u -> exp(sum[i = 1..d] l(i, u(i))))
 proof
   have fix i:
-    have density(map(normal, x -> m(i) + s(i) * x), normal, x -> exp(l(i, x)))  by normal_affine(m := m(i), s := s(i))
+    have density(map(normal, x -> m(i) + s(i) * x), normal, x -> exp(l(i, x)))  by normal_affine
   have product: density(diagonal_gaussian(d, m, s), normal^d, u -> prod[i = 1..d] exp(l(i, u(i))))
-    by diagonal_gaussian, iid_map_density(Q := normal, P := normal, n := d, g := (i, x) -> m(i) + s(i) * x, rho := (i, x) -> exp(l(i, x)))
+    by diagonal_gaussian, iid_map_density
   have for all u: prod[i = 1..d] exp(l(i, u(i))) = exp(sum[i = 1..d] l(i, u(i)))  by exp_sum
   have (u -> prod[i = 1..d] exp(l(i, u(i)))) = (u -> exp(sum[i = 1..d] l(i, u(i))))
   conclude by product
@@ -297,7 +297,7 @@ proof
     have both: for all x: exp(g(x)) * (exp(f(x) - g(x)) * F(x)) = exp(f(x)) * F(x)
     E[x ~ Q] F(x) = E[x ~ L] (exp(f(x)) * F(x))                        by density_E
       = E[x ~ L] (exp(g(x)) * (exp(f(x) - g(x)) * F(x)))               by E_congr, both
-      = E[x ~ P] (exp(f(x) - g(x)) * F(x))   by density_E(Q := P, P := L, rho := x -> exp(g(x)), f := x -> exp(f(x) - g(x)) * F(x))
+      = E[x ~ P] (exp(f(x) - g(x)) * F(x))   by density_E
   conclude by density_of_bounded, same
 qed
 
@@ -325,8 +325,8 @@ proof
   let ratio(i, x) = l(m(i), s(i), m(i) + s(i) * x) - l(mu(i), sigma(i), m(i) + s(i) * x)
   let term(i) = log(sigma(i) / s(i)) + (s(i)^2 + (m(i) - mu(i))^2) / (2 * sigma(i)^2) - 1 / 2
   have density(Q, normal^d, u -> exp(f(u)))                            by diagonal_density
-  have density(diagonal_gaussian(d, mu, sigma), normal^d, u -> exp(g(u)))  by diagonal_density(m := mu, s := sigma)
-  have density(Q, diagonal_gaussian(d, mu, sigma), u -> exp(f(u) - g(u)))  by density_ratio(L := normal^d, f := f, g := g)
+  have density(diagonal_gaussian(d, mu, sigma), normal^d, u -> exp(g(u)))  by diagonal_density
+  have density(Q, diagonal_gaussian(d, mu, sigma), u -> exp(f(u) - g(u)))  by density_ratio
   have E[x ~ normal] x = 0 and E[x ~ normal] x^2 = 1                   by normal_mean, normal_variance
   have each: fix i:
     let a = (s(i)^2 / sigma(i)^2 - 1) / 2
@@ -340,5 +340,5 @@ proof
   have E[u ~ map(normal^d, moved)] (f(u) - g(u)) = E[u ~ normal^d] (f(moved(u)) - g(moved(u)))
     by map_E(P := normal^d, g := moved, f := u -> f(u) - g(u))
   have E[u ~ Q] (f(u) - g(u)) = sum[i = 1..d] term(i)                  by diagonal_gaussian, mean
-  conclude by KL_of_log_density(rho := u -> exp(f(u) - g(u)), f := u -> f(u) - g(u))
+  conclude by KL_of_log_density
 qed

@@ -64,7 +64,7 @@ proof
     fix z ~ D
     fix w
     have Pr[u ~ Q(w)](V(u, z) - margin(w, z) >= gamma / 2) <= epsilon
-      by gaussian_score_tail(t := phi(z), s := y(z), w := w, a := a, gamma := gamma, rho := rho, d := d)
+      by gaussian_score_tail
     have Pr[u ~ Q(w)](margin(w, z) - V(u, z) >= gamma / 2) <= epsilon
       by gaussian_score_tail(t := phi(z), s := -y(z), w := w, a := a, gamma := gamma, rho := rho, d := d)
   have log(2 * sqrt(n) / delta) >= 0                                   by confidence_nonneg
@@ -114,7 +114,7 @@ proof
       have 0 <= A <= 4 * K(w)
       have rate(w) >= 0
       have 2 / sqrt(n) + radius(A) <= (2.41 + 1.59) * rate(w)
-        by radius_rate(K := K(w), C := 1.59, A := A, n := n, delta := delta)
+        by radius_rate
   case n = 1:
     have 0.69 <= log(2) = log(2 * n)
     have short: a.s. S ~ D^n: for all i in 1..n: dot(d, phi(S(i)), phi(S(i))) <= 1  by iid_all

@@ -108,7 +108,7 @@ theorem gaussian_tail "Either tail of a Gaussian"
 proof
   have for all a >= 0: E[u ~ normal^d] exp(a * (s * X(u))) <= exp(a^2 * b / 2)
     fix a
-    E[u ~ normal^d] exp(a * (s * X(u))) = exp((a * s)^2 * v / 2)       by gaussian_mgf(a := a * s, t := t, d := d)
+    E[u ~ normal^d] exp(a * (s * X(u))) = exp((a * s)^2 * v / 2)       by gaussian_mgf
       <= exp(a^2 * b / 2)
   conclude by subgaussian_tail
 qed
@@ -152,7 +152,7 @@ proof
   have density(normal, normal, x -> 1)                                 by density
   have density(map(normal, x -> -x), normal, x -> 1)                   by normal_symmetric
   have flipped: for all u: X(each_point(d, (i, x) -> -x, u)) = -X(u)   by dot, each_point
-  have one: prod[i = 1..d] 1 = 1                                       by exp_sum(n := d, f := i -> 0)
+  have one: prod[i = 1..d] 1 = 1                                       by exp_sum
   E[u ~ normal^d] f(-X(u)) = E[u ~ normal^d] f(X(each_point(d, (i, x) -> -x, u)))  by flipped
     = E[u ~ normal^d] ((prod[i = 1..d] 1) * f(X(u)))
       by iid_reweighted(Q := normal, P := normal, g := (i, x) -> -x, rho := (i, x) -> 1, F := u -> f(X(u)))
@@ -170,10 +170,10 @@ proof
     fix a
     have chord: for all x: exp(a * x - a^2 * v / 2) * 1[x > 0] <= 1[x > 0] + a * exp(x)
       fix x
-      exp(a * x - a^2 * v / 2) <= exp(x * a) <= 1 + a * exp(x)         by exp_chord(s := x, x := a)
+      exp(a * x - a^2 * v / 2) <= exp(x * a) <= 1 + a * exp(x)         by exp_chord
     p + Pr[u ~ normal^d](X(u) > 0) <= Pr[u ~ normal^d](X(u) + a * v > 0)  by pointwise
       = E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * 1[X(u) > 0])
-        by gaussian_tilt(f := x -> 1[x > 0], a := a, t := t, d := d)
+        by gaussian_tilt
       <= Pr[u ~ normal^d](X(u) > 0) + a * E[u ~ normal^d] exp(1 * X(u))  by chord
   have 0 <= p <= 1
   have p <= 0                                                          by small(p / (2 * exp(v / 2)))

@@ -24,13 +24,13 @@ lemma hoeffding_increments in bounded_increments
   show for all t in 1..n: a.s. S ~ process(K, t - 1): E[z ~ K(t, S)] exp(Y(t, S[t := z])) <= 1
 proof
   fix t
-  have same: for all S, z: lambda(t, S[t := z]) = lambda(t, S)         by predictable_now(k := t)
+  have same: for all S, z: lambda(t, S[t := z]) = lambda(t, S)         by predictable_now
   have a.s. S ~ process(K, t - 1): mean(t, S) <= 0                     by drift
   have a.s. S ~ process(K, t - 1): a.s. z ~ K(t, S): A(t, S) <= X(t, S[t := z]) <= A(t, S) + c(t)  by range
   fix S ~ process(K, t - 1):
     E[z ~ K(t, S)] exp(Y(t, S[t := z]))
       = E[z ~ K(t, S)] exp(lambda(t, S) * X(t, S[t := z]) - lambda(t, S)^2 * c(t)^2 / 8)  by same
-      <= 1                  by hoeffding_factor(f := z -> X(t, S[t := z]), s := lambda(t, S), a := A(t, S), c := c(t))
+      <= 1                  by hoeffding_factor
 qed
 
 theorem hoeffding_time_uniform "Hoeffding's bound at all times, with rates that depend on the past" in bounded_increments
@@ -79,7 +79,7 @@ proof
     have a.s. S ~ process(K, t - 1): a.s. z ~ K(t, S): -c(t) <= X(t, S[t := z]) <= -c(t) + 2 * c(t)
   have sum[i = 1..n] (2 * c(i))^2 = 4 * v
   Pr[S ~ process(K, n)](exists t in 0..n: sum[i = 1..t] X(i, S) >= x)
-    <= exp(-2 * x^2 / (sum[i = 1..n] (2 * c(i))^2))  by azuma_hoeffding(A := (t, S) -> -c(t), c := t -> 2 * c(t))
+    <= exp(-2 * x^2 / (sum[i = 1..n] (2 * c(i))^2))  by azuma_hoeffding
     = exp(-x^2 / (2 * v))
 qed
 

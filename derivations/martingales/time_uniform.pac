@@ -18,9 +18,9 @@ proof
   have fix h:
     have supermartingale(M(h), K, n)                                   by each
     have supermartingale(M(h), K, k)                                   by supermartingale
-    have E[S ~ process(K, k)] M(h, t, S) <= 1                          by supermartingale_mean(M := M(h), n := k, m := 1)
-  have finite E[h ~ P] E[S ~ process(K, k)] M(h, t, S)                 by integrable_bounded(B := 1)
-  conclude by tonelli_inner(Q := process(K, k), f := (h, S) -> M(h, t, S))
+    have E[S ~ process(K, k)] M(h, t, S) <= 1                          by supermartingale_mean
+  have finite E[h ~ P] E[S ~ process(K, k)] M(h, t, S)                 by integrable_bounded
+  conclude by tonelli_inner
 qed
 
 -- On a null set the mixture may diverge. There it is given the value 0.
@@ -34,11 +34,11 @@ proof
     let next(h, S, z) = M(h, t + 1, S[t + 1 := z])
     have for all h: a.s. S ~ process(K, t): E[z ~ K(t + 1, S)] next(h, S, z) <= M(h, t, S)
       fix h
-      conclude by supermartingale_step(M := M(h), t := t)
+      conclude by supermartingale_step
     have a.s. S ~ process(K, t): a.s. h ~ P: E[z ~ K(t + 1, S)] next(h, S, z) <= M(h, t, S)  by as_swap
-    have a.s. S ~ process(K, t): finite E[h ~ P] M(h, t, S)            by mixture_finite(t := t, k := t)
+    have a.s. S ~ process(K, t): finite E[h ~ P] M(h, t, S)            by mixture_finite
     fix S ~ process(K, t):
-      have finite E[h ~ P] E[z ~ K(t + 1, S)] next(h, S, z)            by dominated(g := h -> M(h, t, S))
+      have finite E[h ~ P] E[z ~ K(t + 1, S)] next(h, S, z)            by dominated
       have swap: E[h ~ P] E[z ~ K(t + 1, S)] next(h, S, z) = E[z ~ K(t + 1, S)] E[h ~ P] next(h, S, z)  by tonelli
       have same: a.s. z ~ K(t + 1, S): W(t + 1, S[t + 1 := z]) = E[h ~ P] next(h, S, z)
       E[z ~ K(t + 1, S)] W(t + 1, S[t + 1 := z]) = E[z ~ K(t + 1, S)] E[h ~ P] next(h, S, z)  by E_congr, same
@@ -60,9 +60,9 @@ proof
       have E[h ~ P] M(h, t, S) >= 0
     case otherwise:
   have for all S: W(0, S) <= 1                                         by start
-  have for all t in 0..n: a.s. S ~ process(K, n): finite E[h ~ P] M(h, t, S)  by mixture_finite(k := n)
+  have for all t in 0..n: a.s. S ~ process(K, n): finite E[h ~ P] M(h, t, S)  by mixture_finite
   have sure: a.s. S ~ process(K, n): for all t in 0..n: finite E[h ~ P] M(h, t, S)  by as_all_up_to
-  have good: with probability 1 - delta over S ~ process(K, n): for all t in 0..n: W(t, S) < 1 / delta  by ville_confidence(M := W)
+  have good: with probability 1 - delta over S ~ process(K, n): for all t in 0..n: W(t, S) < 1 / delta  by ville_confidence
   on good, sure, fix t:
     conclude by good(t), sure(t)
 qed
@@ -78,7 +78,7 @@ proof
     by mixture_small
   on good, fix t, Q:
     have E[h ~ P] M(h, t, S) <= 1 / delta                              by good
-    have finite E[h ~ P] exp(F(h, t, S))                               by dominated(g := h -> M(h, t, S)), below
+    have finite E[h ~ P] exp(F(h, t, S))                               by dominated, below
     have small: E[h ~ P] exp(F(h, t, S)) <= E[h ~ P] M(h, t, S)        by below
     E[h ~ Q] F(h, t, S) <= KL(Q, P) + log(E[h ~ P] exp(F(h, t, S)))    by change_of_measure
       <= KL(Q, P) + log(1 / delta)                                     by small
@@ -97,7 +97,7 @@ proof
     have for all t in 1..n: a.s. S ~ process(K, t - 1): E[z ~ K(t, S)] exp(Y(h, t, S[t := z])) <= 1  by small(h)
     have supermartingale((t, S) -> exp(F(h, t, S)), K, n)              by exp_supermartingale(Y := Y(h))
   have for all h, S: exp(F(h, 0, S)) <= 1                              by sum_empty
-  conclude by pac_bayes_time_uniform(F := F, M := (h, t, S) -> exp(F(h, t, S)))
+  conclude by pac_bayes_time_uniform
 qed
 
 section "Families of martingales"
@@ -132,13 +132,13 @@ proof
       let f(z) = X(h, t, S[t := z])
       have fix z:
         have |f(z)| <= b                                               by size
-        have exp(s * f(z)) <= 1 + s * f(z) + w * f(z)^2                by exp_le_quadratic(x := s * f(z))
+        have exp(s * f(z)) <= 1 + s * f(z) + w * f(z)^2                by exp_le_quadratic
       E[z ~ K(t, S)] exp(Y(h, t, S[t := z])) = E[z ~ K(t, S)] exp(s * f(z) - w * W(h, t, S))  by same
-        <= 1                                                           by quadratic_factor(f := f, w := w)
+        <= 1                                                           by quadratic_factor
   on pac_bayes_increments(Y := Y), fix t, Q:
     have total: for all h: sum[i = 1..t] Y(h, i, S) = s * M(h, t, S) - w * V(h, t, S)
     s * E[h ~ Q] M(h, t, S) - w * E[h ~ Q] V(h, t, S) = E[h ~ Q] sum[i = 1..t] Y(h, i, S)  by total
-      <= KL(Q, P) + log(1 / delta)                                     by pac_bayes_increments(t, Q)
+      <= KL(Q, P) + log(1 / delta)                                     by pac_bayes_increments
 qed
 
 -- The source has this at the horizon. It holds at all times at once for the same price.
@@ -150,9 +150,9 @@ proof
   let cost(t, S, Q) = (e - 2) * lambda^2 * E[h ~ Q] V(h, t, S) + KL(Q, P) + log(2 / delta)
   have log(1 / (delta / 2)) = log(2 / delta)
   have up: with probability 1 - delta / 2 over S ~ process(K, n), for all t in 0..n, Q with finite KL(Q, P):
-    lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                      by martingale_one_side(s := lambda, delta := delta / 2)
+    lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                      by martingale_one_side
   have down: with probability 1 - delta / 2 over S ~ process(K, n), for all t in 0..n, Q with finite KL(Q, P):
-    -lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                     by martingale_one_side(s := -lambda, delta := delta / 2)
+    -lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                     by martingale_one_side
   on up, down, fix t, Q:
     have lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                 by up(t, Q)
     have -lambda * E[h ~ Q] M(h, t, S) <= cost(t, S, Q)                by down(t, Q)

@@ -16,9 +16,9 @@ proof
   have reads_first(M(0), 0) and adapted(M)                             by supermartingale
   fix t, S, z
   case t = 0:
-    have M(0, S[k := z]) = M(0, S)                                     by unread_point(F := M(0), m := 0)
+    have M(0, S[k := z]) = M(0, S)                                     by unread_point
   case t >= 1:
-    conclude by adapted_later(k := k)
+    conclude by adapted_later
 qed
 
 lemma supermartingale_step
@@ -37,18 +37,18 @@ proof
   induction n, generalising t
   case 0:
     have t = 0 and M(0, pad) <= m
-    conclude by process_zero(F := M(t))
+    conclude by process_zero
   case n + 1:
     have supermartingale(M, K, n)                                      by supermartingale_shorter
     case t = n + 1:
       have earlier: E[S ~ process(K, n)] M(n, S) <= m                  by hypothesis(t := n)
       have a.s. S ~ process(K, n): E[z ~ K(n + 1, S)] M(t, S[n + 1 := z]) <= M(n, S)
-        by supermartingale_step(n := n + 1, t := n)
+        by supermartingale_step
       E[S ~ process(K, n + 1)] M(t, S) <= E[S ~ process(K, n)] M(n, S)  by process_succ_le
         <= m
     case t <= n:
       have earlier: E[S ~ process(K, n)] M(t, S) <= m                  by hypothesis
-      have same: for all S, z: M(t, S[n + 1 := z]) = M(t, S)           by supermartingale_later(k := n + 1)
+      have same: for all S, z: M(t, S[n + 1 := z]) = M(t, S)           by supermartingale_later
       have a.s. S ~ process(K, n): E[z ~ K(n + 1, S)] M(t, S[n + 1 := z]) <= M(t, S)  by same
       E[S ~ process(K, n + 1)] M(t, S) <= E[S ~ process(K, n)] M(t, S)  by process_succ_le
         <= m
@@ -66,13 +66,13 @@ proof
       case exists t in 0..0: M(t, pad) >= a:
         obtain t with t in 0..0, M(t, pad) >= a
       case otherwise:
-    conclude by process_zero(F := stopped(0))
+    conclude by process_zero
   case n + 1:
     have supermartingale(M, K, n)                                      by supermartingale_shorter
     have earlier: E[S ~ process(K, n)] stopped(n, S) <= m              by hypothesis
-    have same: for all t in nat, S, z with t < n + 1: M(t, S[n + 1 := z]) = M(t, S)  by supermartingale_later(k := n + 1)
+    have same: for all t in nat, S, z with t < n + 1: M(t, S[n + 1 := z]) = M(t, S)  by supermartingale_later
     have a.s. S ~ process(K, n): E[z ~ K(n + 1, S)] M(n + 1, S[n + 1 := z]) <= M(n, S)
-      by supermartingale_step(n := n + 1, t := n)
+      by supermartingale_step
     have each: fix S ~ process(K, n):
       have E[z ~ K(n + 1, S)] stopped(n + 1, S[n + 1 := z]) <= stopped(n, S)
         case exists t in 0..n: M(t, S) >= a:
@@ -110,8 +110,8 @@ theorem ville_confidence "Ville's inequality, at a given confidence"
   given supermartingale(M, K, n), (for all S: M(0, S) <= 1), delta > 0
   show with probability 1 - delta over S ~ process(K, n): for all t in 0..n: M(t, S) < 1 / delta
 proof
-  have Pr[S ~ process(K, n)](exists t in 0..n: M(t, S) >= 1 / delta) <= delta  by ville(m := 1, a := 1 / delta)
-  conclude by whp_of_tail(B := S -> exists t in 0..n: M(t, S) >= 1 / delta)
+  have Pr[S ~ process(K, n)](exists t in 0..n: M(t, S) >= 1 / delta) <= delta  by ville
+  conclude by whp_of_tail
 qed
 
 section "Exponential supermartingales"
@@ -129,7 +129,7 @@ proof
   have reads_first(M(0), 0)
   have adapted(M)
   have fix t in nat with t + 1 <= n:
-    have same: for all i in nat, S, z with 1 <= i < t + 1: Y(i, S[t + 1 := z]) = Y(i, S)  by adapted_later(k := t + 1)
+    have same: for all i in nat, S, z with 1 <= i < t + 1: Y(i, S[t + 1 := z]) = Y(i, S)  by adapted_later
     have split: fix S, z:
       have sum[i = 1..t] Y(i, S[t + 1 := z]) = sum[i = 1..t] Y(i, S)   by same
       have M(t + 1, S[t + 1 := z]) = M(t, S) * exp(Y(t + 1, S[t + 1 := z]))  by sum_succ(f := i -> Y(i, S[t + 1 := z]), n := t)
@@ -152,7 +152,7 @@ proof
   have for all S: M(0, S) <= 1                                         by sum_empty
   Pr[S ~ process(K, n)](exists t in 0..n: sum[i = 1..t] Y(i, S) >= a)
     <= Pr[S ~ process(K, n)](exists t in 0..n: M(t, S) >= exp(a))      by Pr_mono
-    <= 1 / exp(a)                                                      by ville(M := M, m := 1, a := exp(a))
+    <= 1 / exp(a)                                                      by ville
     = exp(-a)
 qed
 
@@ -163,7 +163,7 @@ proof
   Pr[S ~ process(K, n)](exists t in 0..n: sum[i = 1..t] Y(i, S) >= log(1 / delta))
     <= exp(-log(1 / delta))                                            by chernoff_time_uniform
     = delta
-  conclude by whp_of_tail(B := S -> exists t in 0..n: sum[i = 1..t] Y(i, S) >= log(1 / delta))
+  conclude by whp_of_tail
 qed
 
 theorem ville_iid "The same, for independent draws from one law" in none
@@ -171,7 +171,7 @@ theorem ville_iid "The same, for independent draws from one law" in none
   show with probability 1 - delta over S ~ D^n: for all t in 0..n: sum[i = 1..t] y(S(i)) <= log(1 / delta)
 proof
   have for all t, S, z: y(S[t := z](t)) = y(z)
-  conclude by iid, ville_sum(K := (t, S) -> D, Y := (t, S) -> y(S(t)))
+  conclude by iid, ville_sum
 qed
 
 lemma as_all_up_to "Finitely many sure events hold together" in none

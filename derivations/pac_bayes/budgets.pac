@@ -41,7 +41,7 @@ proof
   let gap = E[h ~ Q] f(h) - E[h ~ P] f(h)
   gap * E[h ~ Q] f(h) = E[h ~ Q] (gap * f(h))
     <= KL(Q, P) + log(E[h ~ P] exp(gap * f(h)))                        by change_of_measure
-  have E[h ~ P] exp(gap * f(h)) <= exp(gap * E[h ~ P] f(h) + gap^2 * (1 - 0)^2 / 8)  by hoeffding_mgf(s := gap, a := 0, b := 1)
+  have E[h ~ P] exp(gap * f(h)) <= exp(gap * E[h ~ P] f(h) + gap^2 * (1 - 0)^2 / 8)  by hoeffding_mgf
   have log(E[h ~ P] exp(gap * f(h))) <= gap * E[h ~ P] f(h) + gap^2 / 8
 qed
 
@@ -54,9 +54,9 @@ proof
   on monte_carlo_risk(Q := D, f := f, m := n), fix Q:
     have for all h: 0 <= R(h) <= 1
     have for all h: 0 <= r(S, h) <= 1
-    have true_risk: risk(Q) = E[h ~ P] R(h)                            by mean_of_no_divergence(f := R)
+    have true_risk: risk(Q) = E[h ~ P] R(h)                            by mean_of_no_divergence
       = E[z ~ D] f(z)                                                  by fubini
-    have seen: empirical(S, Q) = E[h ~ P] r(S, h)                      by mean_of_no_divergence(f := r(S))
+    have seen: empirical(S, Q) = E[h ~ P] r(S, h)                      by mean_of_no_divergence
       = (sum[i = 1..n] f(S(i))) / n
 qed
 
@@ -84,15 +84,15 @@ proof
   let s(h) = (if R(h) > 0 then log(R(h) / 3) else 0)
   let W(S, h) = n * (s(h) * r(S, h) + R(h))
   have each: fix h:
-    have small: E[z ~ D] exp(s(h) * loss(h, z) + R(h)) <= 1            by realisable_factor(f := loss(h))
+    have small: E[z ~ D] exp(s(h) * loss(h, z) + R(h)) <= 1            by realisable_factor
     E[S ~ D^n] exp(W(S, h)) <= 1                                       by risk_mgf, pow_le_one, small
   have E[h ~ P] E[S ~ D^n] exp(W(S, h)) <= 1                           by each
-  have good: with probability 1 - delta over S ~ D^n: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment(M := 1)
+  have good: with probability 1 - delta over S ~ D^n: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment
   on good, fix Q:
     have for all h: r(S, h) >= 0
     have a.s. h ~ Q: r(S, h) = 0                                       by zero_mean
     have same: a.s. h ~ Q: W(S, h) = n * R(h)
-    have W(S) integrable under Q                                       by dominated(g := h -> n * R(h)), same
+    have W(S) integrable under Q                                       by dominated, same
     n * risk(Q) = E[h ~ Q] W(S, h)                                     by same
       <= KL(Q, P) + log(E[h ~ P] exp(W(S, h)))                         by change_of_measure
       <= KL(Q, P) + log(1 / delta)                                     by good

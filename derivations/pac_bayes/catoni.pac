@@ -11,7 +11,7 @@ lemma catoni_convex in none
 proof
   fix q_1, p_1, q_2, p_2, t
   have t * log(1 - a * p_1) + (1 - t) * log(1 - a * p_2) <= log(t * (1 - a * p_1) + (1 - t) * (1 - a * p_2))
-    by log_chord(a := 1 - a * p_1, c := 1 - a * p_2, t := t)
+    by log_chord
 qed
 
 theorem catoni_exact "Catoni 2007, Theorem 1.2.6, for an i.i.d. sample"

@@ -24,14 +24,14 @@ proof
   let A(U, T) = for all Q with finite KL(Q, prior(U)):
     holds(E[h ~ Q] ((sum[i = 1..k] loss(U, h, T(i))) / k), E[h ~ Q] E[z ~ D] loss(U, h, z), Q, U)
   have fresh: fix U:
-    have with probability 1 - delta over T ~ D^k: A(U, T)              by maurer(P := prior(U), loss := loss(U), n := k)
+    have with probability 1 - delta over T ~ D^k: A(U, T)              by maurer
   on held_out(A := A, k := k, p := 1 - delta), fix Q:
 qed
 
 theorem informed_prior "Maurer's bound, for a prior learnt on the first points; Ambroladze, Parrado-Hernández and Shawe-Taylor 2006"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, prior(S)):
     kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(S)) + log(2 * sqrt(n - m) / delta)) / (n - m)
-  by maurer_later(loss := (S, h, z) -> loss(h, z))
+  by maurer_later
 
 theorem informed_prior_last "The same, for a prior learnt on the last points" in none
   given D : dist Z, prior : sample Z -> dist H, loss : (H, Z) -> [0, 1], k, n : nat, 1 <= k <= n, 0 < delta <= 1
@@ -45,7 +45,7 @@ proof
   let A(U, T) = for all Q with finite KL(Q, P(U)):
     holds(E[h ~ Q] ((sum[i = 1..k] loss(h, T(i))) / k), E[h ~ Q] E[z ~ D] loss(h, z), Q, U)
   have fresh: fix U:
-    have with probability 1 - delta over T ~ D^k: A(U, T)              by maurer(P := P(U), n := k)
+    have with probability 1 - delta over T ~ D^k: A(U, T)              by maurer
   have for all U, V with (for all i in 1..n - k: U(i) = V(i)): P(U) = P(V)
     fix U, V
     have fix i in k + 1..n:

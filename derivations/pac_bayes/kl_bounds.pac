@@ -83,7 +83,7 @@ theorem mcallester_1999 "McAllester's bound, as on the Yang, Sun and Roy 2019 po
     risk(Q) <= empirical(S, Q) + sqrt((KL(Q, P) + log(n / delta)) / (2 * (n - 1)))
 proof
   on mcallester_maurer, fix Q:
-    conclude by mcallester_1999_constants(K := KL(Q, P), n := n, delta := delta), KL_nonneg
+    conclude by mcallester_1999_constants, KL_nonneg
 qed
 
 section "Bounds that are fast when the empirical risk is small"
@@ -97,7 +97,7 @@ theorem thiemann "PAC-Bayes-λ; Thiemann, Igel, Wintenberger and Seldin 2017, Th
       + (KL(Q, P) + log(2 * sqrt(n) / delta)) / (n * lambda * (1 - lambda / 2))
 proof
   on maurer, fix Q, lambda:
-    conclude by kl_le_linear(q := empirical(S, Q), p := risk(Q), n := n, lambda := lambda)
+    conclude by kl_le_linear
 qed
 
 theorem tolstikhin_seldin "A relaxation of Maurer's bound; Tolstikhin and Seldin 2013"
@@ -147,5 +147,5 @@ theorem dziugaite_roy "A sequence of priors, for at least 8 points; Dziugaite an
 proof
   on maurer_union(prior := prior), fix j, Q:
     have kl(empirical(S, Q), risk(Q)) >= 0                             by kl_nonneg
-    conclude by dziugaite_roy_constants(x := kl(empirical(S, Q), risk(Q)), K := KL(Q, prior(j)), j := j)
+    conclude by dziugaite_roy_constants
 qed

@@ -63,7 +63,7 @@ proof
     fix j
     let t = a / n * (j - 1) + b / n
     have t >= V / n
-    have M * exp(j - n * t / B) <= delta / 2^j                         by level_share(j := j, t := n * t)
+    have M * exp(j - n * t / B) <= delta / 2^j                         by level_share
     conclude by tail(j, t)
   conclude by union_linear, levels
 qed
@@ -79,7 +79,7 @@ proof
   let top(x) = sup[Q with KL(Q, P) <= kappa] E[h ~ Q] W(x, h)
   have dual: for all x: exp(top(x)) <= exp(kappa) * E[h ~ P] exp(W(x, h))
     fix x
-    have top(x) <= kappa + log(E[h ~ P] exp(W(x, h)))                  by change_of_measure(f := W(x))
+    have top(x) <= kappa + log(E[h ~ P] exp(W(x, h)))                  by change_of_measure
     exp(top(x)) <= exp(kappa + log(E[h ~ P] exp(W(x, h)))) = exp(kappa) * E[h ~ P] exp(W(x, h))
   have E[x ~ L] exp(top(x)) <= exp(kappa) * E[x ~ L] E[h ~ P] exp(W(x, h))  by dual
     = exp(kappa) * E[h ~ P] E[x ~ L] exp(W(x, h))                      by fubini

@@ -81,5 +81,5 @@ proof
     let gap = risk(Q) - empirical(S, Q)
     let cost = KL(Q, P) + log(2 / delta)
     have log(1 / (delta / 2)) = log(2 / delta)
-    conclude by bernstein_both_sides(x := gap, c := e - 2, v := E[h ~ Q] V(h), b := cost, lambda := lambda, n := n)
+    conclude by bernstein_both_sides
 qed

@@ -90,9 +90,9 @@ proof
   have close: a.s. S ~ D^n: for all i in 1..n: for all w: near(Q(w), m(w), S(i))  by iid_all
   on mcallester_maurer(loss := (h, z) -> 1[2 * V(h, z) <= gamma]), close, fix w:
     Pr[z ~ D](m(w, z) <= 0) <= E[h ~ Q(w)] Pr[z ~ D](2 * V(h, z) <= gamma) + epsilon
-      by sandwich_risk(Q := Q(w), m := m(w), V := V, epsilon := epsilon)
+      by sandwich_risk
     have E[h ~ Q(w)] margin_error(S, z -> 2 * V(h, z)) <= margin_error(S, m(w)) + epsilon
-      by sandwich_empirical(Q := Q(w), m := m(w), V := V, epsilon := epsilon, S := S)
+      by sandwich_empirical
 qed
 
 section "The average classifier"
@@ -117,7 +117,7 @@ proof
   let epsilon = exp(-N * gamma^2 / 8)
   have above: for all (Q : dist H), z: Pr[T ~ Q^N](V(T, z) - margin(Q, z) >= gamma / 2) <= epsilon
     fix Q, z
-    conclude by hoeffding_signed(Q := Q, f := h -> g(h, z), s := y(z), N := N, gamma := gamma)
+    conclude by hoeffding_signed
   have under: for all (Q : dist H), z: Pr[T ~ Q^N](margin(Q, z) - V(T, z) >= gamma / 2) <= epsilon
     fix Q, z
     conclude by hoeffding_signed(f := h -> g(h, z), s := -y(z))
@@ -166,12 +166,12 @@ proof
     have K(Q) >= 0
     have sqrt((K(Q) + log(n) + log(1 / delta)) / n) >= 0
     case gamma <= 1:
-      have 0 <= N <= 5.5 * log(n) / gamma^2                            by committee_size(n := n, gamma := gamma)
+      have 0 <= N <= 5.5 * log(n) / gamma^2                            by committee_size
       have 0 <= N * KL(Q, P) <= 5.5 * K(Q)
       have 2 / sqrt(n) + radius(N * KL(Q, P)) <= (2.41 + 1.69) * sqrt((K(Q) + log(n) + log(1 / delta)) / n)
-        by radius_rate(K := K(Q), C := 1.69, A := N * KL(Q, P), n := n, delta := delta)
+        by radius_rate
     case gamma > 1:
       have for all z: margin(Q, z) <= 1                                by pointwise
-      have margin_error(S, margin(Q)) = 1  by margin_error_one(S := S, m := margin(Q), n := n, gamma := gamma)
+      have margin_error(S, margin(Q)) = 1  by margin_error_one
       have Pr[z ~ D](margin(Q, z) <= 0) <= 1
 qed

@@ -16,7 +16,7 @@ theorem test_set_kl "The test set bound, relaxed to the inverse of kl; Langford 
 proof
   on monte_carlo_risk(Q := D, f := loss, m := n):
     have 0 <= r(S) <= 1 and log(1 / delta) / n >= 0
-    conclude by le_kl_upper(q := r(S), c := log(1 / delta) / n, p := R), kl_upper_range(q := r(S), c := log(1 / delta) / n)
+    conclude by le_kl_upper, kl_upper_range
 qed
 
 theorem test_set_hoeffding "The test set bound, by Hoeffding's inequality"
@@ -35,16 +35,16 @@ theorem test_set_bound "The test set bound; Langford 2005, Theorem 3.3" in none
   show with probability 1 - delta over S ~ D^n: R <= sup[p in [0, 1] with Bin(errors(S), p) >= delta] p
 proof
   let F(k) = Pr[S ~ D^n](errors(S) <= k)
-  have whole: for all S: errors(S) in 0..n                             by count_whole(A := wrong)
-  have Pr[S ~ D^n](errors(S) <= n and F(errors(S)) < delta) <= delta   by p_value(L := D^n, N := errors, F := F)
+  have whole: for all S: errors(S) in 0..n                             by count_whole
+  have Pr[S ~ D^n](errors(S) <= n and F(errors(S)) < delta) <= delta   by p_value
   have likely: with probability 1 - delta over S ~ D^n: F(errors(S)) >= delta
-    by whp_of_tail(B := S -> errors(S) <= n and F(errors(S)) < delta), whole
+    by whp_of_tail, whole
   on likely:
     have errors(S) in 0..n                                             by whole
-    have F(errors(S)) = Bin(errors(S), R)                              by binomial_cdf, binomial_tail(A := wrong, k := errors(S))
+    have F(errors(S)) = Bin(errors(S), R)                              by binomial_cdf, binomial_tail
     have for all p in [0, 1] with Bin(errors(S), p) >= delta: p <= 1
     have 0 <= R <= 1
-    conclude by le_sup(A := p -> p in [0, 1] and Bin(errors(S), p) >= delta, f := p -> p, x := R)
+    conclude by le_sup
 qed
 
 section "Countably many"
@@ -61,11 +61,11 @@ theorem occam_kl "Occam's razor, with the inverse of kl; Langford 2005"
 proof
   have fix k in nat:
     sum[j = 1..k] (w(j) * delta) = delta * sum[j = 1..k] w(j)
-      <= delta                                                         by series_partial(a := w)
+      <= delta                                                         by series_partial
   have each: fix j in nat with j >= 1:
     have with probability 1 - w(j) * delta over S ~ D^n: R(h(j)) <= kl_upper(r(S, h(j)), log(1 / (w(j) * delta)) / n)
-      by test_set_kl(loss := loss(h(j)), delta := w(j) * delta)
-  conclude by union_countable(w := j -> w(j) * delta), each
+      by test_set_kl
+  conclude by union_countable, each
 qed
 
 theorem occam "Occam's razor, for a countable class with weights; Blumer, Ehrenfeucht, Haussler and Warmuth 1987"
@@ -74,5 +74,5 @@ theorem occam "Occam's razor, for a countable class with weights; Blumer, Ehrenf
 proof
   on occam_kl, fix j:
     have log(1 / (w(j) * delta)) = log(1 / w(j)) + log(1 / delta)
-    conclude by occam_kl(j), kl_upper_pinsker(q := r(S, h(j)), c := log(1 / (w(j) * delta)) / n)
+    conclude by occam_kl, kl_upper_pinsker
 qed

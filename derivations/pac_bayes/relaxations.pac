@@ -30,5 +30,5 @@ proof
   on catoni_exact(C := lambda / n), fix Q:
     let x = lambda / n * empirical(S, Q) + (KL(Q, P) + log(1 / delta)) / n
     have 0 <= risk(Q) <= 1
-    have lambda / n * risk(Q) <= x + (lambda / n)^2 / 8                by catoni_le_hoeffding(C := lambda / n, p := risk(Q), x := x)
+    have lambda / n * risk(Q) <= x + (lambda / n)^2 / 8                by catoni_le_hoeffding
 qed

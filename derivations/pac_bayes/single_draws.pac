@@ -17,7 +17,7 @@ proof
   have each: fix S ~ L:
     have density(A(S), P(S), rho(S))                                   by ratio
     have weights: fix h:
-      have rho(S, h) >= 0                                              by density_nonneg(Q := A(S), P := P(S), rho := rho(S))
+      have rho(S, h) >= 0                                              by density_nonneg
       have rho(S, h) * 1[not good(S, h)] <= delta / M * exp(F(S, h))   by cases(rho(S, h) = 0, good(S, h))
     1 - Pr[h ~ A(S)](good(S, h)) = Pr[h ~ A(S)](not good(S, h))
       = E[h ~ P(S)] (rho(S, h) * 1[not good(S, h)])                    by density_E
@@ -37,7 +37,7 @@ proof
   have first: E[h ~ P] |rho(h)|^alpha = E[h ~ P] rho(h)^alpha          by E_congr
   have second: E[h ~ P] |f(h)|^beta = E[h ~ P] f(h)^beta               by E_congr
   have E[h ~ P] |rho(h) * f(h)| <= (E[h ~ P] |rho(h)|^alpha)^(1 / alpha) * (E[h ~ P] |f(h)|^beta)^(1 / beta)
-    by holder(f := rho, g := f, p := alpha, q := beta)
+    by holder
   have finite E[h ~ P] (rho(h) * f(h))
   E[h ~ Q] f(h) = E[h ~ P] (rho(h) * f(h))                             by density_E
     = E[h ~ P] |rho(h) * f(h)|
@@ -56,13 +56,13 @@ proof
   let z(S) = E[h ~ P] mu(r(S, h), R(h))^beta
   have beta > 1 and 1 / alpha + 1 / beta = 1
   have for all S, h: mu(r(S, h), R(h))^beta >= 0
-  have small: E[S ~ D^n] z(S) <= M                                     by tonelli(f := (h, S) -> mu(r(S, h), R(h))^beta), moment
+  have small: E[S ~ D^n] z(S) <= M                                     by tonelli, moment
   have good: with probability 1 - delta over S ~ D^n: z(S) <= M / delta  by markov, small
   on good, fix Q, rho:
     let size = (E[h ~ P] rho(h)^alpha)^(1 / alpha)
     have E[h ~ P] rho(h)^alpha >= 0 and z(S) >= 0
     have size >= 0
-    have mean: E[h ~ Q] mu(r(S, h), R(h)) <= size * z(S)^(1 / beta)    by renyi_change_of_measure(f := h -> mu(r(S, h), R(h)), beta := beta)
+    have mean: E[h ~ Q] mu(r(S, h), R(h)) <= size * z(S)^(1 / beta)    by renyi_change_of_measure
     have z(S)^(1 / beta) <= (M / delta)^(1 / beta)
     mu(empirical(S, Q), risk(Q)) <= E[h ~ Q] mu(r(S, h), R(h))         by jensen
       <= size * (M / delta)^(1 / beta)                                 by mean

@@ -11,7 +11,7 @@ theorem maurer_inverted "Maurer's bound, with the inverses of kl"
 proof
   on maurer, fix Q:
     have kl(empirical(S, Q), risk(Q)) <= c(Q)
-    have c(Q) >= 0                                                     by kl_nonneg(q := empirical(S, Q), p := risk(Q))
+    have c(Q) >= 0                                                     by kl_nonneg
     have risk(Q) <= kl_upper(empirical(S, Q), c(Q))                    by le_kl_upper
     have kl_lower(empirical(S, Q), c(Q)) <= risk(Q)                    by kl_lower_le
 qed
@@ -57,8 +57,8 @@ proof
   on maurer_later(loss := (S, h, z) -> 1[A(S, h, z)]), fix Q:
     let p = E[h ~ Q] Pr[z ~ D](A(S, h, z))
     have kl(seen(S, Q), p) <= c(S, Q)
-    have c(S, Q) >= 0                                                  by kl_nonneg(q := seen(S, Q), p := p)
-    conclude by le_kl_upper(q := seen(S, Q), p := p, c := c(S, Q))
+    have c(S, Q) >= 0                                                  by kl_nonneg
+    conclude by le_kl_upper
 qed
 
 -- The excess loss `loss(h, z) - gamma * other(z)` takes the values `-gamma`, 0, `1 - gamma` and 1. It reaches
@@ -80,7 +80,7 @@ proof
     have with probability 1 - delta / 3 over S ~ D^n, for all Q with finite KL(Q, prior(S)): p(j, S, Q) <= u(j, S, Q)
       by later_inverted(A := reaches(j), delta := delta / 3)
   have good: with probability 1 - delta over S ~ D^n, for all j in 1..3: for all Q with finite KL(Q, prior(S)):
-    p(j, S, Q) <= u(j, S, Q)                                           by union_uniform(k := 3)
+    p(j, S, Q) <= u(j, S, Q)                                           by union_uniform
   on good, fix Q:
     let g = gamma(S)
     have 0 <= g <= 1
@@ -101,7 +101,7 @@ proof
   have for all j in 1..T - 1: with probability 1 - w over x ~ L: A(j + 1, x)
   have sum[j = 1..T - 1] w = (T - 1) * w
   have good: with probability 1 - sum[j = 1..T - 1] w over x ~ L: for all j in 1..T - 1: A(j + 1, x)
-    by union_bound(k := T - 1, w := j -> w, A := (j, x) -> A(j + 1, x))
+    by union_bound
   on good, fix t:
     conclude by good(t - 1)
 qed
@@ -135,7 +135,7 @@ proof
       on recursive_stage(prior := prior(t), other := other(t), gamma := gamma(t), m := m(t), delta := delta / T), fix Q:
         conclude by drawn(t, S)
   have later: with probability 1 - (T - 1) * (delta / T) over S ~ D^n, for all t in 2..T: for all Q with finite KL(Q, prior(t, S)):
-    risk(Q) - gamma(t, S) * risk(prior(t, S)) <= excess(t, S, Q)       by union_from_two(w := delta / T), each
+    risk(Q) - gamma(t, S) * risk(prior(t, S)) <= excess(t, S, Q)       by union_from_two, each
   on first, later:
     have for all t in 2..T, Q, B with finite KL(Q, prior(t, S)) and risk(prior(t, S)) <= B:
         risk(Q) <= excess(t, S, Q) + gamma(t, S) * B

@@ -67,8 +67,8 @@ lemma maurer_pairs "Maurer's bound for pairs of hypotheses" in none
 proof
   on maurer(P := P^2, loss := (w, z) -> loss(w(1), w(2), z)), fix Q:
     have KL(Q^2, P^2) = 2 * KL(Q, P)                                   by iid_KL
-    have E[w ~ Q^2] R(w(1), w(2)) = E[h_1 ~ Q] E[h_2 ~ Q] R(h_1, h_2)  by iid_pair(f := R)
-    have E[w ~ Q^2] r(S, w(1), w(2)) = E[h_1 ~ Q] E[h_2 ~ Q] r(S, h_1, h_2)  by iid_pair(f := r(S))
+    have E[w ~ Q^2] R(w(1), w(2)) = E[h_1 ~ Q] E[h_2 ~ Q] R(h_1, h_2)  by iid_pair
+    have E[w ~ Q^2] r(S, w(1), w(2)) = E[h_1 ~ Q] E[h_2 ~ Q] r(S, h_1, h_2)  by iid_pair
     conclude by maurer(Q^2)
 qed
 

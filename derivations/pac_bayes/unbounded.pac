@@ -8,7 +8,7 @@ theorem pac_bayes_exponential "The PAC-Bayes inequality for any statistic whose 
   show with probability 1 - delta over S ~ L, for all Q with finite KL(Q, P) and W(S) integrable under Q:
     E[h ~ Q] W(S, h) <= KL(Q, P) + log(1 / delta)
 proof
-  have good: with probability 1 - delta over S ~ L: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment(M := 1)
+  have good: with probability 1 - delta over S ~ L: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment
   on good, fix Q:
     E[h ~ Q] W(S, h) <= KL(Q, P) + log(E[h ~ P] exp(W(S, h)))          by change_of_measure
       <= KL(Q, P) + log(1 / delta)                                     by good
@@ -18,7 +18,7 @@ lemma iid_exp_le_one
   given D : dist Z, n : nat, g : Z -> real, E[z ~ D] exp(g(z)) <= 1
   show E[S ~ D^n] exp(sum[i = 1..n] g(S(i))) <= 1
 proof
-  E[S ~ D^n] exp(sum[i = 1..n] g(S(i))) = (E[z ~ D] exp(g(z)))^n       by E_of_exp_sum(f := (i, z) -> g(z)), prod_const
+  E[S ~ D^n] exp(sum[i = 1..n] g(S(i))) = (E[z ~ D] exp(g(z)))^n       by E_of_exp_sum, prod_const
     <= 1                                                               by pow_le_one
 qed
 
@@ -46,7 +46,7 @@ proof
     E[z ~ D] exp(g(h, z)) = exp(-s^2 * sigma^2 / 2) * E[z ~ D] exp(s * (R(h) - loss(h, z)))  by pointwise
       <= 1                                                             by small
     have same: for all S: W(S, h) = sum[i = 1..n] g(h, S(i))
-    have E[S ~ D^n] exp(sum[i = 1..n] g(h, S(i))) <= 1                 by iid_exp_le_one(g := g(h))
+    have E[S ~ D^n] exp(sum[i = 1..n] g(h, S(i))) <= 1                 by iid_exp_le_one
     have E[S ~ D^n] exp(W(S, h)) <= 1                                  by E_congr, same
   on pac_bayes_exponential(L := D^n, W := W), fix Q:
     lambda * (risk(Q) - empirical(S, Q) - lambda * sigma^2 / (2 * n)) = E[h ~ Q] W(S, h)  by linearity
@@ -75,7 +75,7 @@ lemma unexpected_factor in none
 proof
   have each: fix z:
     have gamma * f(z) <= gamma * b
-    have -gamma * f(z) - c * f(z)^2 <= log(1 - gamma * f(z))           by fan_inequality(x := -gamma * f(z), c := gamma * b)
+    have -gamma * f(z) - c * f(z)^2 <= log(1 - gamma * f(z))           by fan_inequality
     have exp(gamma * (m - f(z)) - c * f(z)^2) <= exp(gamma * m) * (1 - gamma * f(z))
   have finite E[z ~ D] exp(gamma * (m - f(z)) - c * f(z)^2)            by dominated(g := z -> exp(gamma * m) * (1 - gamma * f(z))), each
   E[z ~ D] exp(gamma * (m - f(z)) - c * f(z)^2) <= exp(gamma * m) * (1 - gamma * m)  by each
@@ -95,9 +95,9 @@ proof
   let g(h, z) = gamma * (R(h) - loss(h, z)) - c * loss(h, z)^2
   let W(S, h) = n * (gamma * (R(h) - r(S, h)) - c * ((sum[i = 1..n] loss(h, S(i))^2) / n))
   have fix h:
-    have E[z ~ D] exp(g(h, z)) <= 1                                    by unexpected_factor(f := loss(h))
+    have E[z ~ D] exp(g(h, z)) <= 1                                    by unexpected_factor
     have same: for all S: W(S, h) = sum[i = 1..n] g(h, S(i))
-    have E[S ~ D^n] exp(sum[i = 1..n] g(h, S(i))) <= 1                 by iid_exp_le_one(g := g(h))
+    have E[S ~ D^n] exp(sum[i = 1..n] g(h, S(i))) <= 1                 by iid_exp_le_one
     have E[S ~ D^n] exp(W(S, h)) <= 1                                  by E_congr, same
   on pac_bayes_exponential(L := D^n, W := W), fix Q:
     n * (gamma * (risk(Q) - empirical(S, Q)) - c * squares(S, Q)) = E[h ~ Q] W(S, h)  by linearity

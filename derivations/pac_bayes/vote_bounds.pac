@@ -11,7 +11,7 @@ proof
   let v = Var[z ~ D] -margin(z)
   have v = E[z ~ D] margin(z)^2 - m^2 and v >= 0
   vote_risk = Pr[z ~ D](-margin(z) - E[w ~ D] -margin(w) >= m)
-    <= v / (v + m^2)                                                   by cantelli(f := z -> -margin(z), t := m)
+    <= v / (v + m^2)                                                   by cantelli
 qed
 
 theorem vote_multiclass "The vote's risk is at most twice the Gibbs risk, for any number of labels" in plurality

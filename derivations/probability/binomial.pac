@@ -13,16 +13,16 @@ lemma binom_zero [normal]
   show binom(n, 0) = 1                                                 by binom, prod_empty
 
 lemma binom_succ
-  show binom(n, k + 1) = binom(n, k) * (n - k) / (k + 1)               by binom, prod_succ(n := k, f := i -> (n - i + 1) / i)
+  show binom(n, k + 1) = binom(n, k) * (n - k) / (k + 1)               by binom, prod_succ
 
 lemma binom_absorption
   show binom(n + 1, k + 1) = binom(n, k) * (n + 1) / (k + 1)
 proof
   induction k
   case 0:
-    conclude by binom_succ(n := n + 1, k := 0), binom_zero(n := n + 1), binom_zero(n := n)
+    conclude by binom_succ, binom_zero
   case k + 1:
-    conclude by hypothesis, binom_succ(n := n + 1, k := k + 1), binom_succ(n := n, k := k)
+    conclude by hypothesis, binom_succ
 qed
 
 theorem pascal "Pascal's rule"
@@ -34,7 +34,7 @@ lemma binom_beyond
 proof
   induction k
   case k + 1:
-    conclude by binom_succ(n := n, k := k), hypothesis, cases(n = k)
+    conclude by binom_succ, hypothesis, cases(n = k)
 qed
 
 section "The number of successes"
@@ -56,7 +56,7 @@ proof
   case n + 1:
     fix S
     have count(n, S) in 0..n                                           by hypothesis
-    have count(n + 1, S) = count(n, S) + 1[A(S(n + 1))]                by sum_succ(f := i -> 1[A(S(i))])
+    have count(n + 1, S) = count(n, S) + 1[A(S(n + 1))]                by sum_succ
     have int(count(n, S) + 1)
     conclude by cases(A(S(n + 1)))
 qed
@@ -86,26 +86,26 @@ proof
   case 0:
     have j = 0
     have Pr[S ~ D^0](count(0, S) = j) = 1                              by sum_empty
-    conclude by binom_zero(n := 0), pow_zero(x := p), pow_zero(x := 1 - p)
+    conclude by binom_zero, pow_zero
   case n + 1:
     let before(i) = Pr[S ~ D^n](count(n, S) = i)
     have next: Pr[S ~ D^(n + 1)](count(n + 1, S) = j) = p * before(j - 1) + (1 - p) * before(j)  by count_next
     case j = 0:
-      have before(j - 1) = 0                                           by count_outside(j := j - 1)
+      have before(j - 1) = 0                                           by count_outside
       have before(j) = mass(n, j)                                      by hypothesis
-      have binom(n, j) = 1 and binom(n + 1, j) = 1                     by binom_zero(n := n), binom_zero(n := n + 1)
-      have pow(1 - p, n + 1 - j) = pow(1 - p, n - j) * (1 - p)         by pow_succ(x := 1 - p, n := n - j)
+      have binom(n, j) = 1 and binom(n + 1, j) = 1                     by binom_zero
+      have pow(1 - p, n + 1 - j) = pow(1 - p, n - j) * (1 - p)         by pow_succ
     case j >= 1:
       have before(j - 1) = mass(n, j - 1)                              by hypothesis(j := j - 1)
-      have binom(n + 1, j) = binom(n, j - 1) + binom(n, j)             by pascal(n := n, k := j - 1)
-      have pow(p, j) = pow(p, j - 1) * p                               by pow_succ(x := p, n := j - 1)
+      have binom(n + 1, j) = binom(n, j - 1) + binom(n, j)             by pascal
+      have pow(p, j) = pow(p, j - 1) * p                               by pow_succ
       have pow(1 - p, n - (j - 1)) = pow(1 - p, n + 1 - j)
       case j = n + 1:
-        have before(j) = 0                                             by count_outside(j := j)
+        have before(j) = 0                                             by count_outside
         have binom(n, j) = 0                                           by binom_beyond
       case j <= n:
         have before(j) = mass(n, j)                                    by hypothesis(j := j)
-        have pow(1 - p, n + 1 - j) = pow(1 - p, n - j) * (1 - p)       by pow_succ(x := 1 - p, n := n - j)
+        have pow(1 - p, n + 1 - j) = pow(1 - p, n - j) * (1 - p)       by pow_succ
 qed
 
 theorem binomial_tail
@@ -122,7 +122,7 @@ proof
   case k + 1:
     have whole: for all S: count(n, S) in 0..n                         by count_whole
     Pr[S ~ D^n](count(n, S) <= k + 1) = Pr[S ~ D^n](count(n, S) <= k) + Pr[S ~ D^n](count(n, S) = k + 1)  by whole
-      = sum[j = 0..k] mass(n, j) + mass(n, k + 1)                      by hypothesis, binomial_mass(j := k + 1)
+      = sum[j = 0..k] mass(n, j) + mass(n, k + 1)                      by hypothesis, binomial_mass
       = sum[j = 0..k + 1] mass(n, j)
 qed
 

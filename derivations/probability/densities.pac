@@ -50,11 +50,11 @@ proof
       case f integrable under Q:
       case otherwise:
         have finite E[x ~ P] (rho(x) * f(x))
-        have finite E[x ~ Q] (1 * f(x))  by weighted_le_of_truncated(Q := Q, P := P, v := x -> 1, w := rho)
+        have finite E[x ~ Q] (1 * f(x))  by weighted_le_of_truncated
     E[x ~ P] (rho(x) * f(x)) <= E[x ~ Q] (1 * f(x))
-      by weighted_le_of_truncated(Q := P, P := Q, v := rho, w := x -> 1)
+      by weighted_le_of_truncated
     E[x ~ Q] (1 * f(x)) <= E[x ~ P] (rho(x) * f(x))
-      by weighted_le_of_truncated(Q := Q, P := P, v := x -> 1, w := rho)
+      by weighted_le_of_truncated
   have forth: for all f with f integrable under Q: agree(f)
     fix f
     have size: agree(x -> |f(x)|)                                      by positive
@@ -103,7 +103,7 @@ proof
       have small: for all z: |M(S[n + 1 := z]) * F(S[n + 1 := z])| <= B * |L(S)| * rho(z)
         fix z
         conclude by weight(S, z),
-          bound_mul(x := M(S[n + 1 := z]), y := F(S[n + 1 := z]), A := |L(S)| * rho(z), B := B)
+          bound_mul
       have finite E[z ~ P] |M(S[n + 1 := z]) * F(S[n + 1 := z])|
         by dominated(g := z -> B * |L(S)| * rho(z)), small
       conclude by small

@@ -11,14 +11,14 @@ setting tilted
 use tilted
 
 lemma gibbs_density
-  show density(gibbs, P, weight)                                       by tilt_density(rho := weight)
+  show density(gibbs, P, weight)                                       by tilt_density
 
 lemma gibbs_mean
   given g : H -> real, finite E[h ~ P] (exp(f(h)) * g(h))
   show E[h ~ gibbs] g(h) = (E[h ~ P] (exp(f(h)) * g(h))) / Z
 proof
   have density(gibbs, P, weight)                                       by gibbs_density
-  have finite E[h ~ P] (weight(h) * g(h))                              by dominated(g := h -> exp(f(h)) * g(h) / Z)
+  have finite E[h ~ P] (weight(h) * g(h))                              by dominated
   E[h ~ gibbs] g(h) = E[h ~ P] (weight(h) * g(h))                      by density_E
     = (E[h ~ P] (exp(f(h)) * g(h))) / Z
 qed
@@ -28,9 +28,9 @@ lemma gibbs_gain
   show E[h ~ gibbs] f(h) - KL(gibbs, P) = log(Z)
 proof
   have density(gibbs, P, weight)                                       by gibbs_density
-  have f integrable under gibbs                                        by gibbs_mean(g := f)
+  have f integrable under gibbs                                        by gibbs_mean
   have for all h: weight(h) = exp(f(h) - log(Z))
-  have KL(gibbs, P) = E[h ~ gibbs] (f(h) - log(Z))                     by KL_of_log_density(rho := weight, f := h -> f(h) - log(Z))
+  have KL(gibbs, P) = E[h ~ gibbs] (f(h) - log(Z))                     by KL_of_log_density
 qed
 
 lemma gibbs_truncated "The Gibbs posterior of a truncation does at least as well for the whole"
@@ -46,9 +46,9 @@ proof
   have for all h: |g(h)| <= |f(h)| and exp(g(h)) <= exp(k)
   have finite E[h ~ P] exp(g(h))
   have finite E[h ~ P] (exp(g(h)) * f(h))                              by dominated(g := h -> 1 + exp(k) * exp(f(h))), size
-  have finite E[h ~ P] (exp(g(h)) * g(h))                              by dominated(g := h -> exp(g(h)) * f(h))
-  have E[h ~ Q] g(h) - KL(Q, P) = log(E[h ~ P] exp(g(h)))              by gibbs_gain(f := g)
-  have f integrable under Q                                            by gibbs_mean(f := g, g := f)
+  have finite E[h ~ P] (exp(g(h)) * g(h))                              by dominated
+  have E[h ~ Q] g(h) - KL(Q, P) = log(E[h ~ P] exp(g(h)))              by gibbs_gain
+  have f integrable under Q                                            by gibbs_mean
   have E[h ~ Q] g(h) <= E[h ~ Q] f(h)
   have log(E[h ~ P] exp(g(h))) <= E[h ~ Q] f(h) - KL(Q, P)
 qed
@@ -60,15 +60,15 @@ theorem donsker_varadhan "The variational formula; Donsker and Varadhan 1975"
   show best = log(Z) and (finite E[h ~ P] (exp(f(h)) * f(h)) => gain(gibbs) = log(Z))
 proof
   have most: for all Q with finite KL(Q, P) and f integrable under Q: gain(Q) <= log(Z)  by change_of_measure
-  obtain Q0 with log(E[h ~ P] exp(min(f(h), 0))) <= gain(Q0)           by gibbs_truncated(k := 0)
+  obtain Q0 with log(E[h ~ P] exp(min(f(h), 0))) <= gain(Q0)           by gibbs_truncated
   have best <= log(Z)                                                  by sup_at_most, most
   have each: fix k in nat:
-    obtain U with log(E[h ~ P] exp(min(f(h), k))) <= gain(U)           by gibbs_truncated(k := k)
-    have gain(U) <= best                                               by le_sup(x := U)
+    obtain U with log(E[h ~ P] exp(min(f(h), k))) <= gain(U)           by gibbs_truncated
+    have gain(U) <= best                                               by le_sup
     have below: for all h: 1 * min(exp(f(h)), k) <= exp(min(f(h), k))
     E[h ~ P] (1 * min(exp(f(h)), k)) <= E[h ~ P] exp(min(f(h), k))     by below
       <= exp(best)
-  have E[h ~ P] (1 * exp(f(h))) <= exp(best)                           by E_truncated(w := h -> 1, f := h -> exp(f(h))), each
+  have E[h ~ P] (1 * exp(f(h))) <= exp(best)                           by E_truncated, each
   have best = log(Z)
   have finite E[h ~ P] (exp(f(h)) * f(h)) => gain(gibbs) = log(Z)      by gibbs_gain
 qed

@@ -19,14 +19,14 @@ lemma independent_succ
   show E[S ~ independent(D, n + 1)] F(S) = E[S ~ independent(D, n)] E[z ~ D(n + 1)] F(S[n + 1 := z])
 proof
   have finite E[S ~ independent(D, n)] E[z ~ D(n + 1)] |F(S[n + 1 := z])|  by dominated
-  conclude by independent, process_succ(K := (t, S) -> D(t))
+  conclude by independent, process_succ
 qed
 
 lemma independent_succ_le
   given F, g : sample Z -> real, g integrable under independent(D, n), for all S: F(S) >= 0
   given for all S: E[z ~ D(n + 1)] F(S[n + 1 := z]) <= g(S)
   show E[S ~ independent(D, n + 1)] F(S) <= E[S ~ independent(D, n)] g(S)
-    by independent, process_succ_le(K := (t, S) -> D(t))
+    by independent, process_succ_le
 
 lemma independent_mgf "The exponential moment of a sum of independent terms"
   given g : (nat, Z) -> real, for all i in 1..n: E[z ~ D(i)] exp(g(i, z)) <= 1
@@ -42,7 +42,7 @@ proof
     have split: fix S, z:
       have sum[i = 1..n] g(i, S[n + 1 := z](i)) = sum[i = 1..n] g(i, S(i))
       have sum[i = 1..n + 1] g(i, S[n + 1 := z](i)) = sum[i = 1..n] g(i, S(i)) + g(n + 1, z)
-        by sum_succ(f := i -> g(i, S[n + 1 := z](i)), n := n)
+        by sum_succ
       have exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i))) = F(S) * exp(g(n + 1, z))
     have each: fix S:
       have finite E[z ~ D(n + 1)] exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i)))
@@ -60,7 +60,7 @@ lemma independent_tail "Chernoff's method"
 proof
   let G(S) = sum[i = 1..n] (s * f(i, S(i)) - c(i))
   let a = s * x - sum[i = 1..n] c(i)
-  have small: E[S ~ independent(D, n)] exp(G(S)) <= 1                  by independent_mgf(g := (i, z) -> s * f(i, z) - c(i))
+  have small: E[S ~ independent(D, n)] exp(G(S)) <= 1                  by independent_mgf
   have total: for all S: G(S) = s * sum[i = 1..n] f(i, S(i)) - sum[i = 1..n] c(i)
   Pr[S ~ independent(D, n)](sum[i = 1..n] f(i, S(i)) >= x) <= Pr[S ~ independent(D, n)](G(S) >= a)  by total
     <= exp(-a) * E[S ~ independent(D, n)] exp(G(S))                    by chernoff
@@ -89,9 +89,9 @@ proof
   have fix i in 1..n:
     have a.s. z ~ D(i): a(i) <= f(i, z) <= b(i)                        by range
     have E[z ~ D(i)] exp(s * (f(i, z) - mean(i)) - s^2 * (b(i) - a(i))^2 / 8) <= 1
-      by hoeffding_factor(f := z -> f(i, z) - mean(i), s := s, a := a(i) - mean(i), c := b(i) - a(i))
+      by hoeffding_factor
   Pr[S ~ independent(D, n)](deviation(S) >= x) <= exp(sum[i = 1..n] (s^2 * (b(i) - a(i))^2 / 8) - s * x)
-      by independent_tail(f := (i, z) -> f(i, z) - mean(i), s := s, c := i -> s^2 * (b(i) - a(i))^2 / 8)
+      by independent_tail
     = exp(s^2 * v / 8 - s * x)
     = exp(-2 * x^2 / v)
 qed
@@ -112,7 +112,7 @@ proof
   have sum[i = 1..n] (-a(i) - -b(i))^2 = v
   Pr[S ~ independent(D, n)](deviation(S) <= -x)
     = Pr[S ~ independent(D, n)](sum[i = 1..n] (-f(i, S(i)) - E[z ~ D(i)] -f(i, z)) >= x)  by deviation_mirrored
-    <= exp(-2 * x^2 / v)               by hoeffding_above(f := (i, z) -> -f(i, z), a := i -> -b(i), b := i -> -a(i))
+    <= exp(-2 * x^2 / v)               by hoeffding_above
 qed
 
 section "Bernstein"
@@ -125,7 +125,7 @@ proof
   fix i
   have a.s. z ~ D(i): f(i, z) - mean(i) <= b                           by above
   have finite E[z ~ D(i)] f(i, z)^2
-  conclude by bernstein_centred(D := D(i), f := f(i), s := s, b := b)
+  conclude by bernstein_centred
 qed
 
 theorem bernstein_above "Bernstein's inequality, for variables that are bounded on one side"
@@ -139,9 +139,9 @@ proof
   let w = s^2 / (2 * (1 - s * b / 3))
   have for all i in 1..n: finite V(i)
   have s >= 0 and s * b < 3 and w >= 0 and s * x - w * v = x^2 / (2 * (v + b * x / 3))  by bernstein_rate
-  have for all i in 1..n: E[z ~ D(i)] exp(s * (f(i, z) - mean(i)) - w * V(i)) <= 1  by bernstein_each(s := s)
+  have for all i in 1..n: E[z ~ D(i)] exp(s * (f(i, z) - mean(i)) - w * V(i)) <= 1  by bernstein_each
   Pr[S ~ independent(D, n)](deviation(S) >= x) <= exp(sum[i = 1..n] (w * V(i)) - s * x)
-      by independent_tail(f := (i, z) -> f(i, z) - mean(i), s := s, c := i -> w * V(i))
+      by independent_tail
     = exp(w * sum[i = 1..n] V(i) - s * x)
     <= exp(-x^2 / (2 * (v + b * x / 3)))
 qed
@@ -162,7 +162,7 @@ proof
   have sum[i = 1..n] Var[z ~ D(i)] -f(i, z) = sum[i = 1..n] Var[z ~ D(i)] f(i, z)
   Pr[S ~ independent(D, n)](deviation(S) <= -x)
     = Pr[S ~ independent(D, n)](sum[i = 1..n] (-f(i, S(i)) - E[z ~ D(i)] -f(i, z)) >= x)  by deviation_mirrored
-    <= exp(-x^2 / (2 * (v + b * x / 3)))                               by bernstein_above(f := (i, z) -> -f(i, z))
+    <= exp(-x^2 / (2 * (v + b * x / 3)))                               by bernstein_above
 qed
 
 section "Chernoff"
@@ -176,12 +176,12 @@ proof
   have for all i in 1..n: finite mean(i)
   have fix i in 1..n:
     have a.s. z ~ D(i): 0 <= f(i, z) <= 1                              by unit
-    have small: E[z ~ D(i)] exp(s * u * f(i, z)) <= 1 + c(i)           by mgf_le_coin(s := s * u)
+    have small: E[z ~ D(i)] exp(s * u * f(i, z)) <= 1 + c(i)           by mgf_le_coin
       <= exp(c(i))
     E[z ~ D(i)] exp(s * (u * f(i, z)) - c(i)) = exp(-c(i)) * E[z ~ D(i)] exp(s * u * f(i, z))  by pointwise
       <= 1                                                             by small
   Pr[S ~ independent(D, n)](sum[i = 1..n] (u * f(i, S(i))) >= x) <= exp(sum[i = 1..n] c(i) - s * x)
-      by independent_tail(f := (i, z) -> u * f(i, z), c := c)
+      by independent_tail
     = exp((exp(s * u) - 1) * (sum[i = 1..n] mean(i)) - s * x)
 qed
 
@@ -196,7 +196,7 @@ proof
   have for all i in 1..n: finite mean(i)
   Pr[S ~ independent(D, n)](total(S) >= (1 + x) * mu)
     = Pr[S ~ independent(D, n)](sum[i = 1..n] (1 * f(i, S(i))) >= (1 + x) * mu)
-    <= exp((exp(log(1 + x) * 1) - 1) * mu - log(1 + x) * ((1 + x) * mu))  by chernoff_unit(s := log(1 + x), u := 1)
+    <= exp((exp(log(1 + x) * 1) - 1) * mu - log(1 + x) * ((1 + x) * mu))  by chernoff_unit
     = exp(mu * (x - (1 + x) * log(1 + x)))
   have x < 1 => Pr[S ~ independent(D, n)](total(S) <= (1 - x) * mu) <= exp(mu * (-x - (1 - x) * log(1 - x)))
     suppose x < 1
@@ -204,7 +204,7 @@ proof
     have s >= 0 and exp(s * -1) = 1 - x
     Pr[S ~ independent(D, n)](total(S) <= (1 - x) * mu)
       = Pr[S ~ independent(D, n)](sum[i = 1..n] (-1 * f(i, S(i))) >= -(1 - x) * mu)
-      <= exp((exp(s * -1) - 1) * mu - s * (-(1 - x) * mu))             by chernoff_unit(s := s, u := -1)
+      <= exp((exp(s * -1) - 1) * mu - s * (-(1 - x) * mu))             by chernoff_unit
       = exp(mu * (-x - (1 - x) * log(1 - x)))
 qed
 
@@ -244,19 +244,19 @@ proof
       have for all z: |F(S[i := w][n + 1 := z]) - F(S[n + 1 := z])| <= c(i)
         fix z
         conclude by differences(S[n + 1 := z], i, w)
-      conclude by E_close(f := z -> F(S[i := w][n + 1 := z]), g := z -> F(S[n + 1 := z]), c := c(i))
+      conclude by E_close
     have earlier: E[S ~ independent(D, n)] exp(s * (G(S) - m)) <= exp(s^2 * (sum[i = 1..n] c(i)^2) / 8)  by hypothesis(F := G)
     have F integrable under independent(D, n)                          by own_differences_integrable
     have (S -> |F(S)| + c(n + 1)) integrable under independent(D, n)
     have for all S: E[z ~ D(n + 1)] |F(S[n + 1 := z])| <= |F(S)| + c(n + 1)
-    have mean: E[T ~ independent(D, n + 1)] F(T) = m     by independent_succ(F := F, n := n, g := S -> |F(S)| + c(n + 1))
+    have mean: E[T ~ independent(D, n + 1)] F(T) = m     by independent_succ
     let bound(S) = exp(s^2 * c(n + 1)^2 / 8) * exp(s * (G(S) - m))
     have last: for all S: E[z ~ D(n + 1)] exp(s * (F(S[n + 1 := z]) - m)) <= bound(S)
       fix S
       have for all x, y: F(S[n + 1 := x]) - F(S[n + 1 := y]) <= c(n + 1)
         fix x, y
         conclude by differences(S[n + 1 := y], n + 1, x)
-      conclude by hoeffding_shifted(f := z -> F(S[n + 1 := z]))
+      conclude by hoeffding_shifted
     have E[S ~ independent(D, n + 1)] exp(s * (F(S) - m)) <= E[S ~ independent(D, n)] bound(S)  by independent_succ_le
       <= exp(s^2 * c(n + 1)^2 / 8) * exp(s^2 * (sum[i = 1..n] c(i)^2) / 8)  by earlier
       = exp(s^2 * (sum[i = 1..n + 1] c(i)^2) / 8)                      by sum_succ(f := i -> c(i)^2)

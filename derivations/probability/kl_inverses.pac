@@ -11,7 +11,7 @@ use a_level
 lemma kl_level_set "The two inverses are finite, as their definitions take for granted"
   show near(q) and finite sup[p with near(p)] p and finite inf[p with near(p)] p
 proof
-  have near(q)                                                         by kl_self(p := q)
+  have near(q)                                                         by kl_self
   have for all p with near(p): p <= 1
   have for all p with near(p): -p <= 0
 qed
@@ -21,7 +21,7 @@ lemma le_kl_upper [descent] "Whatever is within c of q lies below the upper inve
   show p <= kl_upper(q, c)
 proof
   have for all u with near(u): u <= 1
-  conclude by kl_upper, sup_upper(A := near, f := u -> u, b := 1, x := p)
+  conclude by kl_upper, sup_upper
 qed
 
 lemma kl_lower_le [descent]
@@ -37,7 +37,7 @@ lemma kl_upper_least
   show kl_upper(q, c) <= b
 proof
   have near(q)                                                         by kl_level_set
-  conclude by kl_upper, sup_least(A := near, f := u -> u)
+  conclude by kl_upper, sup_least
 qed
 
 lemma kl_lower_greatest
@@ -49,7 +49,7 @@ proof
   have for all p with near(p): -p <= -b
     fix p
     conclude by below(p)
-  conclude by kl_lower, sup_least(A := near, f := u -> -u, b := -b)
+  conclude by kl_lower, sup_least
 qed
 
 lemma kl_upper_range [fact]
@@ -57,7 +57,7 @@ lemma kl_upper_range [fact]
 proof
   have near(q)                                                         by kl_level_set
   have q <= kl_upper(q, c)                                             by le_kl_upper
-  conclude by kl_upper_least(b := 1)
+  conclude by kl_upper_least
 qed
 
 lemma kl_lower_range [fact]
@@ -65,7 +65,7 @@ lemma kl_lower_range [fact]
 proof
   have near(q)                                                         by kl_level_set
   have kl_lower(q, c) <= q                                             by kl_lower_le
-  conclude by kl_lower_greatest(b := 0)
+  conclude by kl_lower_greatest
 qed
 
 lemma kl_upper_le [descent] "A coin above q that is further than c lies above the upper inverse"
@@ -75,7 +75,7 @@ proof
   have fix p with near(p):
     have b <= p => kl(q, b) <= kl(q, p)                                by kl_mono_right(p := b, u := p)
     have p <= b
-  conclude by kl_upper_least(b := b)
+  conclude by kl_upper_least
 qed
 
 lemma kl_mirrored in none
@@ -87,8 +87,8 @@ lemma le_kl_lower [descent]
   show b <= kl_lower(q, c)
 proof
   have fix p with near(p):
-    have kl(1 - q, 1 - p) = kl(q, p)                                   by kl_mirrored(q := q, p := p)
-    have kl(1 - q, 1 - b) = kl(q, b)                                   by kl_mirrored(q := q, p := b)
+    have kl(1 - q, 1 - p) = kl(q, p)                                   by kl_mirrored
+    have kl(1 - q, 1 - b) = kl(q, b)                                   by kl_mirrored
     have p <= b => kl(1 - q, 1 - b) <= kl(1 - q, 1 - p)                by kl_mono_right(q := 1 - q, p := 1 - b, u := 1 - p)
     have b <= p
   conclude by kl_lower_greatest
@@ -100,7 +100,7 @@ proof
   have both: fix p with near(p):
     have q - sqrt(c / 2) <= p <= q + sqrt(c / 2)                       by pinsker_binary
   have kl_upper(q, c) <= q + sqrt(c / 2)                               by kl_upper_least, both
-  conclude by kl_lower_greatest(b := q - sqrt(c / 2)), both
+  conclude by kl_lower_greatest, both
 qed
 
 theorem kl_upper_refined "The refined form, which is better where q is small"

@@ -92,7 +92,7 @@ proof
   let top(y) = sup[x in G] (a(x) + b(x, y))
   have near: for all eta > 0: Pr[y ~ L](top(y) >= t - s - eta) >= p
     fix eta
-    obtain x with G(x), t - eta < a(x)                                 by sup_approached(A := G, f := a, t := t - eta)
+    obtain x with G(x), t - eta < a(x)                                 by sup_approached
     have for all y: a(x) + b(x, y) <= top(y)
     p <= Pr[y ~ L](b(x, y) >= -s)                                      by each
       <= Pr[y ~ L](top(y) >= t - s - eta)                              by pointwise

@@ -21,7 +21,7 @@ proof
     have for all x, y: F(S[n + 1 := x]) - F(S[n + 1 := y]) <= c
       fix x, y
       conclude by moves(S[n + 1 := y], x)
-    conclude by hoeffding_shifted(f := z -> F(S[n + 1 := z])), average(S)
+    conclude by hoeffding_shifted, average(S)
   have E[S ~ D^(n + 1)] exp(s * (F(S) - m)) <= E[S ~ D^n] bound(S)     by iid_succ_le
     <= exp(s^2 * c^2 / 8) * exp(s^2 * v / 8)                           by earlier
     = exp(s^2 * w / 8)                                                 by exp_add
@@ -66,7 +66,7 @@ proof
       have for all z: |F(S[i := w][n + 1 := z]) - F(S[n + 1 := z])| <= c(i)
         fix z
         conclude by differences(S[n + 1 := z], i, w)
-      conclude by E_close(f := z -> F(S[i := w][n + 1 := z]), g := z -> F(S[n + 1 := z]), c := c(i))
+      conclude by E_close
     have F integrable under D^(n + 1)                                  by differences_integrable
     conclude by hypothesis(F := G), sum_succ(f := i -> c(i)^2),
       azuma_step(c := c(n + 1), v := sum[i = 1..n] c(i)^2, w := sum[i = 1..n + 1] c(i)^2)

@@ -11,7 +11,7 @@ lemma hoeffding_factor "Hoeffding's lemma, for a mean of at most 0"
   given s >= 0, (a.s. x ~ D: a <= f(x) <= a + c), E[x ~ D] f(x) <= 0
   show E[x ~ D] exp(s * f(x) - s^2 * c^2 / 8) <= 1
 proof
-  have small: E[x ~ D] exp(s * f(x)) <= exp(s * E[x ~ D] f(x) + s^2 * c^2 / 8)  by hoeffding_mgf(b := a + c)
+  have small: E[x ~ D] exp(s * f(x)) <= exp(s * E[x ~ D] f(x) + s^2 * c^2 / 8)  by hoeffding_mgf
     <= exp(s^2 * c^2 / 8)
   E[x ~ D] exp(s * f(x) - s^2 * c^2 / 8) = exp(-s^2 * c^2 / 8) * E[x ~ D] exp(s * f(x))  by pointwise
     <= 1                                                               by small
@@ -44,8 +44,8 @@ lemma bernstein_factor "Bernstein's bound on the exponential moment of a variabl
   show E[x ~ D] exp(s * f(x) - w * E[y ~ D] f(y)^2) <= 1
 proof
   have fix x ~ D:
-    have exp(s * f(x)) <= 1 + s * f(x) + w * f(x)^2                    by exp_le_bernstein(x := s * f(x), c := s * b)
-  conclude by quadratic_factor(w := w)
+    have exp(s * f(x)) <= 1 + s * f(x) + w * f(x)^2                    by exp_le_bernstein
+  conclude by quadratic_factor
 qed
 
 lemma bernstein_centred
@@ -54,7 +54,7 @@ lemma bernstein_centred
   show E[x ~ D] exp(s * (f(x) - m) - s^2 / (2 * (1 - s * b / 3)) * Var[y ~ D] f(y)) <= 1
 proof
   have E[x ~ D] (f(x) - m) = 0 and finite Var[x ~ D] f(x)
-  conclude by bernstein_factor(f := x -> f(x) - m, s := s, b := b)
+  conclude by bernstein_factor
 qed
 
 lemma bernstein_rate "The rate at which Bernstein's exponent is reached" in none

@@ -50,7 +50,7 @@ proof
   case A > 0 and B > 0:
     let bound(x) = A^(1 / p) * B^(1 / q) * (|f(x)|^p / (p * A) + |g(x)|^q / (q * B))
     have each: fix x:
-      have |f(x) * g(x)| <= bound(x)                                   by young_scaled(a := |f(x)|, b := |g(x)|, A := A, B := B)
+      have |f(x) * g(x)| <= bound(x)                                   by young_scaled
     have finite E[x ~ D] |f(x) * g(x)|                                 by dominated(g := bound), each
     E[x ~ D] |f(x) * g(x)| <= E[x ~ D] bound(x)                        by each
       = A^(1 / p) * B^(1 / q) * (A / (p * A) + B / (q * B))
@@ -84,5 +84,5 @@ proof
   have m >= 0
   have (1 - theta) * m <= E[x ~ D] (f(x) * large(x))                   by pointwise
   have (E[x ~ D] (f(x) * large(x)))^2 <= (E[x ~ D] f(x)^2) * E[x ~ D] large(x)
-    by E_cauchy_schwarz(u := x -> f(x)^2, v := x -> f(x) * large(x), w := large)
+    by E_cauchy_schwarz
 qed

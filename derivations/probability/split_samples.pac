@@ -75,11 +75,11 @@ proof
   have same: fix U, T:
     let S = followed(U, m, T, k)
     have (for all i in 1..m: S(i) = U(i)) and for all i in 1..k: S(i + m) = T(i)  by followed
-    have good(S) = A(U, T)                                             by event_of_parts(V := S, W := i -> S(i + m))
+    have good(S) = A(U, T)                                             by event_of_parts
   have each: for all U: p <= Pr[T ~ D^k](A(U, T))                      by fresh, with_probability
   p <= E[U ~ D^m] Pr[T ~ D^k](A(U, T))                                 by each
     = E[U ~ D^m] Pr[T ~ D^k](good(followed(U, m, T, k)))               by same
-    = Pr[S ~ D^(m + k)](good(S))                                       by iid_split(F := S -> 1[good(S)], B := 1)
+    = Pr[S ~ D^(m + k)](good(S))                                       by iid_split
     = Pr[S ~ D^n](good(S))
   conclude by with_probability
 qed
@@ -91,12 +91,12 @@ proof
   have same: fix T, U:
     let S = followed(T, k, U, m)
     have (for all i in 1..k: S(i) = T(i)) and for all i in 1..m: S(i + k) = U(i)  by followed
-    have good(S) = A(U, T)                                             by event_of_parts(V := i -> S(i + k), W := S)
+    have good(S) = A(U, T)                                             by event_of_parts
   have each: for all U: p <= Pr[T ~ D^k](A(U, T))                      by fresh, with_probability
   p <= E[U ~ D^m] Pr[T ~ D^k](A(U, T))                                 by each
     = E[T ~ D^k] Pr[U ~ D^m](A(U, T))                                  by fubini
     = E[T ~ D^k] Pr[U ~ D^m](good(followed(T, k, U, m)))               by same
-    = Pr[S ~ D^(k + m)](good(S))                                       by iid_split(F := S -> 1[good(S)], B := 1, m := k, k := m)
+    = Pr[S ~ D^(k + m)](good(S))                                       by iid_split
     = Pr[S ~ D^n](good(S))
   conclude by with_probability
 qed

@@ -43,7 +43,7 @@ proof
   have t >= (1 + c / 2)^2 / (n * (c / 2)) and (2 + c + c / 2)^2 / (c - c / 2) = C_2
   have Pr[S ~ D^n](sup[Q in ball] F(S, Q) >= t) <= 4 * exp(kappa - n * t / C_2)  by fast_rate_tail(c_2 := c / 2)
   on whp_below_sup(L := D^n, G := ball, F := F, t := t, p := 4 * exp(kappa - n * t / C_2)), fix Q:
-    conclude by gibbs_risks(S := S, Q := Q)
+    conclude by gibbs_risks
 qed
 
 theorem fast_rate "Yang, Sun and Roy 2019 poster, Theorem 4" in gibbs_setting, fast_rate_constants
@@ -149,7 +149,7 @@ proof
       <= exp(s * R(h)) * (1 - s * R(h))                                by second_moment_chord
       <= exp(s * R(h)) * exp(-s * R(h))
       = 1
-    E[S ~ D^n] exp(sum[i = 1..n] w(h, S(i))) = (E[z ~ D] exp(w(h, z)))^n  by iid_exp(f := w(h))
+    E[S ~ D^n] exp(sum[i = 1..n] w(h, S(i))) = (E[z ~ D] exp(w(h, z)))^n  by iid_exp
       <= 1^n                                                           by pow_mono, one
       = 1
   on pac_bayes_linear(W := (S, h) -> sum[i = 1..n] w(h, S(i)), M := 1), fix Q:

@@ -73,11 +73,11 @@ theorem flatness "Yang, Sun and Roy 2019 poster, Theorem 5" in flat_posteriors, 
 proof
   have c * h^2 > 0 and h^2 <= 1 and log(1 / delta) >= 0
   on fast_rate_second_moment(b := c * h^2), fix Q:
-    have flat(S, Q) >= h^2 * second(S, Q)                              by flatness_lower(S := S, Q := Q, h := h)
+    have flat(S, Q) >= h^2 * second(S, Q)                              by flatness_lower
     have KL(Q, P) >= 0                                                 by KL_nonneg
     risk(Q) <= empirical(S, Q) + c * flat(S, Q) + K * (KL(Q, P) + log(1 / delta)) / n
       <= empirical(S, Q) + c * flat(S, Q) + 4 / (C * n) * (3 * KL(Q, P) + log(1 / delta) + 5)
-        by flatness_relaxed(c := c, h := h, x := KL(Q, P), l := log(1 / delta), n := n)
+        by flatness_relaxed
 qed
 
 section "Through shifted symmetrization"
@@ -136,7 +136,7 @@ proof
   have ball(P)                                                         by KL_self
   have Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t) <= 4 * exp(kappa - n * t / B)  by flatness_tail
   on whp_below_sup(L := D^n, G := ball, F := excess, t := t, p := 4 * exp(kappa - n * t / B)), fix Q:
-    conclude by flatness_identity(S := S, Q := Q, c := c, h := h), gibbs_risks(S := S, Q := Q)
+    conclude by flatness_identity, gibbs_risks
 qed
 
 lemma flatness_peeled "What the route yields, for any choice of its two parameters" in flat_ball

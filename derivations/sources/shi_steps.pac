@@ -54,7 +54,7 @@ proof
   on shi_moment_event(mu := mu, P := P, loss := loss), fix Q, rho:
     have a.s. h ~ Q: rho(h) > 0                                        by density_pos
     have E[h ~ Q] (weight(S, h) / rho(h)) <= z(S)
-      by shi_change_of_measure_corrected(Q := Q, P := P, rho := rho, f := weight(S))
+      by shi_change_of_measure_corrected
 qed
 
 -- A density is almost surely positive, by `density_pos`.

@@ -82,7 +82,7 @@ proof
     fix x
     have for all z: u(x, z)^2 <= V * (u(x, z) - g(x, z))
       fix z
-      conclude by shift_margin(y := g(x, z), c_2 := c_2, h := h)
+      conclude by shift_margin
   have alike: fix S, sigma:
     have each: for all x, i: term(sigma(i), g(x, S(i))) = (if sigma(i) then u(x, S(i)) else -v(x, S(i)))
     have sup[x in G] signed(S, sigma, x) = sup[x in G] process(S, sigma, x)  by each

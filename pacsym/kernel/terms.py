@@ -121,8 +121,8 @@ class Lam(Term):
 
 def _node(cls: type, recipe: tuple[Any, ...], sort: Sort, label: str, *children: Term, **fields: Any) -> Any:
     term: Any = object.__new__(cls)
-    free = frozenset({term} if cls is Var else ())
-    sorts, loose, size, keys = sort.variables, 0, 1, list[Any]([crc32(f"{label}:{sort.name}".encode())])
+    free, sorts, loose, size = frozenset({term} if cls is Var else ()), sort.variables, 0, 1
+    keys: list[object] = [crc32(f"{label}:{sort.name}".encode())]
     for child in children:
         free = free if child.free <= free else child.free if free <= child.free else child.free | free
         sorts = sorts if child.sort_variables <= sorts else child.sort_variables | sorts
@@ -263,16 +263,14 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     """Replace variables, all at once."""
     if any(value.loose or value.sort is not variable.sort for variable, value in values.items()):
         raise Refused("a variable is replaced by a closed term of its own sort")
-    done: dict[Term, Term] = {}
+    return _put(term, 0, (frozenset(values), {**values}))
 
-    def visit(node: Term, depth: int, _: None) -> Term:
-        if node.free.isdisjoint(values):
-            return node
-        if node not in done:
-            done[node] = values[node] if isinstance(node, Var) else _descend(node, depth, visit, None)
-        return done[node]
 
-    return visit(term, 0, None)
+def _put(term: Term, depth: int, work: tuple[frozenset[Var], dict[Any, Term]]) -> Term:
+    variables, done = work
+    if term not in done and not term.free.isdisjoint(variables):
+        done[term] = _descend(term, depth, _put, work)
+    return done.get(term, term)
 
 
 def substitute_sorts(term: Term, sorts: Mapping[Sort, Sort]) -> Term:

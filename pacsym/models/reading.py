@@ -4,7 +4,7 @@ Evaluation goes from left to right, as definedness does. It returns a value, or 
 `Unknown`. Under rigorous numbers a value is right whatever the junk is, and `Undefined` is certain.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import reduce
 from operator import itemgetter
@@ -61,17 +61,15 @@ class Reading:
     def environment(self, model: Model) -> Env:
         """The model's values, with those that are given by terms worked out."""
         env = dict(model.values)
-
-        def settle(variable: Var) -> None:
-            value = env[variable]
-            if isinstance(value, Symbolic) and (value.term.free or variable.sort.kind != "function"):
-                for other in value.term.free:
-                    settle(other)
-                env[variable] = self.value(value.term, env)
-
-        for variable in env:
-            settle(variable)
+        self._work_out(env, env)
         return env
+
+    def _work_out(self, variables: Iterable[Var], env: dict[Var, Value]) -> None:
+        for variable in variables:
+            value = env[variable]
+            if type(value) is Symbolic and (value.term.free or variable.sort.kind != "function"):
+                self._work_out(value.term.free, env)
+                env[variable] = self.value(value.term, env)
 
     def guess(self) -> None:
         """Say that what follows rests on finitely many of infinitely many instances."""
