@@ -10,7 +10,7 @@ from pacsym.kernel.rules import Theorem
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, lam
 from pacsym.logic import derived
-from pacsym.logic.notation import conjuncts, in_range, subterms
+from pacsym.logic.notation import ARITHMETIC, conjuncts, in_range, subterms
 
 from .clauses import Rule
 from .context import Context
@@ -93,7 +93,8 @@ def _bound(term: Term, varying: Varying, context: Context) -> Theorem | None:
             match = Matcher().exact(conclusion.operands[0], size)
             if match and (theorem := _by_rule(rule, match, varying, context)):
                 return theorem
-    return context.side(le(size, ONE)) if term.op not in ("E", "sum", "prod", "sup", "exp") else None
+    is_simple = term.op not in ("E", "sum", "prod", "sup", "exp") and (term.op not in ARITHMETIC or term.size < 20)
+    return context.side(le(size, ONE)) if is_simple else None
 
 
 def _from_facts(size: Term, varying: Varying, context: Context) -> Theorem | None:

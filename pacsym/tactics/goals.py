@@ -56,7 +56,8 @@ def _is_hopeless(goal: Term, context: Context) -> bool:
         return False
     if mode.reach:
         return looks_false(goal, context)
-    return context.search.is_wary and not mode.main and looks_false(goal, context, FEW_GLANCES)
+    is_whole = goal.op not in ("all", "almost_surely", "implies") or is_plain(goal)  # Else its part will be.
+    return context.search.is_wary and not mode.main and is_whole and looks_false(goal, context, FEW_GLANCES)
 
 
 def prove(goal: Term, context: Context) -> Theorem | None:

@@ -22,6 +22,7 @@ from .instances import MAX_CHAINED, from_context
 from .linearity import combination, monomials, ring_identity
 from .matching import Match, Matcher, flattened, is_open
 from .normal import normal
+from .ranges import stated_bounds
 from .rewriting import equal_forms, normal_form, right
 
 MAX_DOMINATING = 4
@@ -40,6 +41,7 @@ def prove_integrable(goal: Term, context: Context) -> Theorem | None:
         _by_rules,
         _linear,
         _implied,
+        _dominated_as_stated,
         _dominated_by_all,
         _dominated,
         _in_normal_form,
@@ -189,6 +191,23 @@ def _linear(goal: Term, known: list[Theorem], context: Context) -> Theorem | Non
             ):
                 return solved[-1]
     return None
+
+
+def _dominated_as_stated(goal: Term, known: list[Theorem], context: Context) -> Theorem | None:
+    """By what the author has said that the function equals, or lies between."""
+    D, f = goal.operands
+    x, _ = context.fixing(f, goal)
+    if not context.mode.depth or context.chained >= MAX_CHAINED or not context.search.lemmas("dominated"):
+        return None
+    inner, body = draw(D, x, context).inner, f(x).operands[0] if f(x).op == "abs" else f(x)
+    said = stated_bounds(body, frozenset(), inner.knowing(*from_context([le(body, body)], inner)))
+    ends = dict.fromkeys(end for ends in said for end in ends[-1:] if x in end.free)
+    sizes = [size for term in (f(x), *ends) if (size := boundedness.absolute(term, context))]
+    if len(sizes) < 2 or not (ceiling := context.waiting().side(goal.head(D, g := lam(x, total(sizes[1:]))))):
+        return None
+    below = partial(context.auxiliary().prove, almost_surely(D, x, le(sizes[0], g(x))))
+    smaller = context.search.sharing(0.5, below)
+    return smaller and context.knowing(ceiling, smaller).concluding("dominated", D=D, f=f, g=g)
 
 
 def _dominated_by_all(goal: Term, known: list[Theorem], context: Context) -> Theorem | None:

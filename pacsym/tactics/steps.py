@@ -86,13 +86,14 @@ def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None
             else None
         )
     second = [*near, *calculus] if is_deep(goal) else [*calculus, *near]
+    trail = context.search.trail
+    fit = trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules)
+    if fit and (theorem := _in_modes([(SIDE, FIRST_WORK // 2)], goal, reasons, context)):
+        return theorem  # The citations only lacked the work.
     if context.search.is_general and is_deep(goal):
         for_any_value = partial(in_general, goal, context, lambda g, c: _in_modes(near, g, reasons, c))
         if theorem := context.search.within(2 * GENERAL_WORK, for_any_value):
             return theorem
-    trail = context.search.trail
-    if trail.exhausted and reasons.rules and all(rule.source in trail.applied for rule in reasons.rules):
-        second.insert(0, (SIDE, FIRST_WORK // 2))  # The citations fit, and may only have lacked the work.
     return _in_modes([*second, *direct, afar], goal, reasons, context)
 
 
@@ -147,7 +148,7 @@ def meet_obligations(
                 attempt = (
                     partial(_by_citations, goal, claims, context) if costly else partial(context.side, goal)
                 )
-                if theorem := search.within(FIRST_WORK, attempt):
+                if theorem := search.within(FIRST_WORK / (BRIEFLY if claims and not costly else 1), attempt):
                     context = context.knowing(theorem)
                     pending.remove(goal)
                     if costly:
