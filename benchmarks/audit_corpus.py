@@ -10,11 +10,10 @@ from claim_sets import EXPECTED, entries, print_table
 
 import pacsym
 from pacsym.bounds.catalog import library_bounds
-from pacsym.inequalities.library import verdicts
 
 
 def audits() -> int:
-    verdicts(bound.result for bound in library_bounds())  # Now, so that no claim is charged for the library.
+    library_bounds()  # Now, so that no claim is charged for the library.
     found = [
         (EXPECTED[case["truth"]], pacsym.audit(case["claim"], case["assume"])) for case in entries("bounds")
     ]

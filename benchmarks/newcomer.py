@@ -44,7 +44,7 @@ class Answer(NamedTuple):
 
 
 def start() -> None:
-    gc.set_threshold(100_000,10**9)
+    gc.set_threshold(100_000, 10**9)
     loader().load(IMPLICIT)
     warm_up()
 

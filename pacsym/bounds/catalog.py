@@ -4,8 +4,11 @@ import os
 import re
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from pacsym.checking.cache import Cache, checker_version
+from pacsym.checking.snapshot import digest, library_version
 from pacsym.checking.sources import Sources, select
 from pacsym.checking.targets import resolve
 from pacsym.errors import InputError
@@ -99,16 +102,31 @@ class NamedBound(NamedTuple):
         ]
 
 
+class Listed(NamedTuple):
+    """What is needed to tell whether a library bound is worth loading."""
+
+    name: str
+    file: str  # as `use` knows it
+    statement: Statement
+
+
 @cache
-def library_bounds() -> tuple[NamedBound, ...]:
+def library_bounds() -> tuple[Listed, ...]:
     """The library's theorems that bound the risk by arithmetic alone, whether or not they are proved."""
+    key = digest(checker_version(), read_text(Path(__file__)), library_version())
+    if (found := Cache().get(key)) is None:
+        Cache().put(key, found := read_bounds())
+    return found
+
+
+def read_bounds() -> tuple[Listed, ...]:
     results: list[Result] = []
     for path in library_files().values():
         if _MAY_STATE_A_BOUND.search(read_text(path)):
             with suppress(InputError):  # A file that is being edited offers no bound.
                 results += library.load(path).results
     read = ((result, read_statement(result)) for result in results if result.kind == "theorem")
-    return tuple(NamedBound(result, s) for result, s in read if s and s.general and KL in s.variables)
+    return tuple(Listed(r.name, r.path.stem, s) for r, s in read if s and s.general and KL in s.variables)
 
 
 def _stated(name: str | os.PathLike[str]) -> NamedBound:

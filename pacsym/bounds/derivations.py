@@ -46,7 +46,7 @@ from .implications import Source, complexity, samples, seems_to_imply
 
 THEOREM = "audited"
 #: What a worker reads before it is given a derivation.
-WARM_UP = "pacsym.bounds.catalog:library_bounds"
+_WARM_UP = "pacsym.bounds.catalog:read_bounds"
 _NONNEGATIVE, _VARIANCE_LEMMA = "KL_nonneg", "gibbs_variance_le"
 _VARIANCE_RANGE = conjunction([le(ZERO, VARIANCE), le(VARIANCE, MOST_VARIANCE)])
 _COST, _BUDGET = var("cost", REAL), var("budget", REAL)
@@ -198,7 +198,7 @@ def _premise(source: Source, mark: str = "") -> tuple[Term, dict[Var, Term]]:
 
 
 def _text(claim: Statement, sources: Sequence[Source], lemmas: Sequence[Lemma]) -> str:
-    uses = [*(source.bound.result.path.stem for source in sources), "gibbs_setting"]
+    uses = [*(source.bound.file for source in sources), "gibbs_setting"]
     return _file(uses, lemmas, _theorem(claim, sources, lemmas))
 
 
@@ -280,7 +280,7 @@ def states(claim: Statement, theorem: Result) -> bool:
 
 def check(text: str, seconds: float, is_meant: Callable[[Result], bool]) -> Grounds:
     """Whether the text is proved, and its last result meant. Checking what it cites is not on the clock."""
-    start(WARM_UP)
+    start(_WARM_UP)
     try:
         results = _load(text)
         bases = shared_worker().run(_bases, text, seconds=seconds) if is_meant(results[-1]) else None

@@ -13,11 +13,13 @@ from pacsym.errors import InputError
 from pacsym.language.statements import Result
 from pacsym.proofs import has_outline
 
-from .examiner import SLOW_SECONDS, STATEMENT, Examiner, Job, Reply
+from .examiner import STATEMENT, Examiner, Job, Reply
 from .findings import Early, Findings, Note, unchecked
 from .jobs import Lost, answers, cores
 from .options import Options
 
+#: After so long, a step is likelier to fail than to be proved.
+DOUBT_SECONDS = 0.4
 #: What is heard of a result: the lines of its steps; one step and its number; or the end.
 News = list[int] | tuple[int, Early] | Findings | InputError
 
@@ -70,7 +72,7 @@ class Agenda:
         )
 
     def _spare(self) -> Job | None:
-        slow = [job for job, start in self._unhurried.values() if time.monotonic() > start + SLOW_SECONDS]
+        slow = [job for job, start in self._unhurried.values() if time.monotonic() > start + DOUBT_SECONDS]
         doubts = [*slow, *(job._replace(step=STATEMENT) for job in slow if not job.was_proved)]
         new = (
             job

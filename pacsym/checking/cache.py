@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -35,12 +36,10 @@ _KEPT_SECONDS = 30 * 24 * 3600
 @cache
 def checker_version() -> str:
     """A digest of all the code that can affect a verdict."""
-    paths = (
-        path for path in sorted(_PACKAGE.rglob("*.py")) if path.relative_to(_PACKAGE).parts[0] not in _FRONTS
-    )
-    return digest(
-        [path.read_text("utf-8") for path in paths], sys.version, [version(name) for name in _LIBRARIES]
-    )
+    folders = (path for path in _PACKAGE.iterdir() if path.is_dir() and path.name not in _FRONTS)
+    paths = [*_PACKAGE.glob("*.py"), *(path for folder in folders for path in folder.rglob("*.py"))]
+    texts = [sha256(path.read_bytes()).hexdigest() for path in sorted(paths, key=str)]
+    return digest(texts, sys.version, [version(name) for name in _LIBRARIES])
 
 
 def _secret() -> bytes:

@@ -202,11 +202,12 @@ class Pool:
         self._preparations: list[str] = []
         self._lock = threading.Lock()  # of those two
 
-    def prepare(self, *names: str) -> None:
-        """Have each process call each "module:function" once, before its next job. One starts on it now."""
+    def prepare(self, *names: str, count: int = 1) -> None:
+        """Have each process call each "module:function" once, before its next job. `count` start now."""
         with self._lock:
             self._preparations += [name for name in names if name not in self._preparations]
-        self.release(self.take())
+        for process in [self.take() for _ in range(count)]:
+            self.release(process)
 
     def wait(self) -> None:
         """Until a process is prepared."""

@@ -41,10 +41,12 @@ def verify(
 
 
 def prepare_workers(options: Options, is_own: bool) -> None:
-    """Let one start while the files are read. It reads the foundations if they are an author's own."""
+    """Let one start while the files are read. It reads the foundations if they are an author's own.
+
+    With no cache there is work for a second."""
     if (options.jobs or cores()) > 1:
         preload = ["pacsym.checking.shelf:preload"] * (options.cache and is_own)
-        checks().prepare("pacsym.checking.examiner:warm_up", *preload)
+        checks().prepare("pacsym.checking.examiner:warm_up", *preload, count=1 if options.cache else 2)
 
 
 def run(

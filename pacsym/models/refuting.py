@@ -173,8 +173,13 @@ def _reverse_holds(problem: Conjecture, seed: int) -> bool:
     if problem.claim.op not in ("le", "lt") or not problem.claim.free:
         return False
     reverse = replace(problem, claim=le(*problem.claim.operands[::-1]))
-    builder, random = Builder(reverse), Random(seed)
-    models = list(filter(None, (_drawn(builder, random) for _ in range(REVERSE_TRIES))))
-    readings = ((model, Reading(model.sizes, FLOATS, MODEL_BUDGET // 16)) for model in models)
-    verdicts = [reverse.verdict(model, reading) for model, reading in readings]
-    return verdicts.count("true") > REVERSE_TRIES // 4 and "false" not in verdicts
+    builder, random, held = Builder(reverse), Random(seed), 0
+    for _ in range(REVERSE_TRIES):
+        if model := _drawn(builder, random):
+            verdict = reverse.verdict(model, reading := Reading(model.sizes, FLOATS, MODEL_BUDGET // 16))
+            if verdict == "false":
+                return False
+            held, builder.work = held + (verdict == "true"), builder.work + reading.budget.spent
+        if builder.work > WORK_PER_TRY * REVERSE_TRIES:  # The author is waiting, and this is only a remark.
+            break
+    return held > REVERSE_TRIES // 4

@@ -93,7 +93,9 @@ def _bound(term: Term, varying: Varying, context: Context) -> Theorem | None:
             match = Matcher().exact(conclusion.operands[0], size)
             if match and (theorem := _by_rule(rule, match, varying, context)):
                 return theorem
-    is_simple = term.op not in ("E", "sum", "prod", "sup", "exp") and (term.op not in ARITHMETIC or term.size < 20)
+    is_simple = term.op not in ("E", "sum", "prod", "sup", "exp") and (
+        term.op not in ARITHMETIC or term.size < 20
+    )
     return context.side(le(size, ONE)) if is_simple else None
 
 

@@ -21,7 +21,7 @@ from pacsym.inequalities.worker import call_started, start
 from pacsym.kernel.formulas import ONE, conjunction, div, is_int, lt
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import Term, Var, num, substitute, var
-from pacsym.language.claims import Claim, read_claim, to_sympy
+from pacsym.language.claims import Claim, to_sympy
 from pacsym.language.readback import show_term
 from pacsym.learning.families import MAX_N
 from pacsym.learning.problems import Witness
@@ -225,7 +225,7 @@ class _Auditor:
         return Audit(verdict, reasons, **fields, reading=self.claim)
 
     def vacuous(self) -> Audit | None:
-        ranges = read_claim(
+        ranges = read(
             "0 <= R <= 1", ["0 <= Rhat <= 1", "KL >= 0", "KLrev >= 0", "n >= 1", "0 < delta < 1"], "n", _KNOWN
         )
         formulas = (ranges.goal, *ranges.assumptions, *self.claim.assumptions)
@@ -333,7 +333,7 @@ def audit(
     constant that may be one of those under another name.
     """
     started = call_started()
-    start(derivations.WARM_UP)
+    start()
     claim, *assumed = map(customs.spelled, expanded([claim, *several(assume)], macros))
     reading = customs.as_meant(read(claim, assumed, integer, _KNOWN))
     deadline = started + require_timeout(timeout)
