@@ -92,11 +92,12 @@ proof
   let w(h) = if rho(h) > 0 then exp(f(h)) / rho(h) else 0
   have weights: E[h ~ Q] w(h) = E[h ~ P] (rho(h) * w(h))               by density_E
     <= E[h ~ P] exp(f(h))                                              by pointwise
-  have young: a.s. h ~ Q: f(h) <= log(rho(h)) + w(h) - 1               by pos
+  have logs: a.s. h ~ Q: log(w(h)) = f(h) - log(rho(h))                by pos
+  have young: a.s. h ~ Q: f(h) <= log(rho(h)) + w(h) - 1               by logs
   have f integrable under Q                                            by integrable_below
   E[h ~ Q] f(h) - KL(Q, P)
     = E[h ~ Q] (f(h) - log(rho(h)))                                    by linearity
-    = E[h ~ Q] log(w(h))                                               by pos
+    = E[h ~ Q] log(w(h))                                               by logs
     <= log(E[h ~ Q] w(h))                                              by jensen_log
     <= log(E[h ~ P] exp(f(h)))                                         by weights
 qed

@@ -35,6 +35,14 @@ def _prepare_process() -> None:
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
 
 
+def _start_worker(arguments: Sequence[str]) -> None:
+    """It takes longer to start than this process does, and Typer alone takes a fifth of that."""
+    from pacsym.checking.jobs import checks, cores
+
+    if arguments[:1] == ["verify"] and cores() > 1:
+        checks().prepare("pacsym.checking.examiner:warm_up")
+
+
 def _failed_import(error: Exception) -> str:
     """The innermost package that was being imported, if any. One that is broken may raise anything."""
     frames = (frame for frame, _ in walk_tb(error.__traceback__))
@@ -67,6 +75,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _prepare_process()
     try:
+        if arguments is None:
+            _start_worker(sys.argv[1:])
         from .application import run
 
         return run(sys.argv[1:] if arguments is None else arguments)

@@ -261,9 +261,14 @@ def _abstract(term: Term, depth: int, variable: Var) -> Term:
 
 def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     """Replace variables, all at once."""
-    if any(value.loose or value.sort is not variable.sort for variable, value in values.items()):
+    return _substituted(term, frozenset(values.items()))
+
+
+@memo
+def _substituted(term: Term, pairs: frozenset[tuple[Var, Term]]) -> Term:
+    if any(value.loose or value.sort is not variable.sort for variable, value in pairs):
         raise Refused("a variable is replaced by a closed term of its own sort")
-    return _put(term, 0, (frozenset(values), {**values}))
+    return _put(term, 0, (frozenset(values := dict(pairs)), values))
 
 
 def _put(term: Term, depth: int, work: tuple[frozenset[Var], dict[Any, Term]]) -> Term:
