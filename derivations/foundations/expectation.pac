@@ -198,7 +198,7 @@ lemma integrable_solve
 
 lemma sandwich
   given g integrable under D, h integrable under D, a.s. x ~ D: g(x) <= f(x) <= h(x)
-  show f integrable under D by dominated(g := x -> |g(x)| + |h(x)|)
+  show f integrable under D by dominated
 
 lemma integrable_below
   given g integrable under D, a.s. x ~ D: f(x) <= g(x)

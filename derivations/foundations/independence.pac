@@ -175,10 +175,10 @@ proof
     have f(n + 1) integrable under D
     have size: for all S: E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))| = |F(S)| * E[z ~ D] |f(n + 1, z)|
       fix S
-      have finite E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|  by dominated(g := z -> F(S) * f(n + 1, z)), last
+      have finite E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|  by dominated, last
       conclude by last
     have finite E[S ~ D^n] E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|
-      by dominated(g := S -> F(S) * E[z ~ D] |f(n + 1, z)|), size
+      by dominated, size
     have finite E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))         by iid_succ_integrable
     E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))
       = E[S ~ D^n] E[z ~ D] prod[i = 1..n + 1] f(i, S[n + 1 := z](i))  by iid_succ

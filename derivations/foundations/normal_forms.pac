@@ -386,7 +386,7 @@ proof
     let size(S) = |U(S) * V(S)| + |U(S)| * (E[z ~ D] |v(z)|) + |V(S)| * (E[z ~ D] |u(z)|) + E[z ~ D] |u(z) * v(z)|
     have for all S: E[z ~ D] |F(S[n + 1 := z])| <= size(S)
       fix S
-      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated(g := z -> (U(S) + u(z)) * (V(S) + v(z))), last
+      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated, last
       E[z ~ D] |F(S[n + 1 := z])| = E[z ~ D] |(U(S) + u(z)) * (V(S) + v(z))|  by last
         <= size(S)
     let mean(S) = U(S) * V(S) + U(S) * b(n + 1) + V(S) * a(n + 1) + E[z ~ D] (u(z) * v(z))

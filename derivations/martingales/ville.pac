@@ -137,7 +137,7 @@ proof
     have a.s. S ~ process(K, t + 1 - 1): E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z])) <= 1  by small(t + 1)
     have a.s. S ~ process(K, t): E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z])) <= 1
     fix S ~ process(K, t):
-      have finite E[z ~ K(t + 1, S)] M(t + 1, S[t + 1 := z])           by dominated(g := z -> M(t, S) * exp(Y(t + 1, S[t + 1 := z]))), split
+      have finite E[z ~ K(t + 1, S)] M(t + 1, S[t + 1 := z])           by dominated, split
       E[z ~ K(t + 1, S)] M(t + 1, S[t + 1 := z]) = M(t, S) * E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z]))  by split
         <= M(t, S)
   conclude by supermartingale

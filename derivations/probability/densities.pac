@@ -105,9 +105,9 @@ proof
         conclude by weight(S, z),
           bound_mul
       have finite E[z ~ P] |M(S[n + 1 := z]) * F(S[n + 1 := z])|
-        by dominated(g := z -> B * |L(S)| * rho(z)), small
+        by dominated, small
       conclude by small
-    conclude by dominated(g := S -> B * |L(S)| * E[z ~ P] rho(z)), each
+    conclude by dominated, each
   have finite E[S ~ P^(n + 1)] (M(S) * F(S))                           by iid_succ_integrable
   have last: for all S: E[z ~ P] (M(S[n + 1 := z]) * F(S[n + 1 := z])) = L(S) * E[z ~ Q] F(S[n + 1 := g(z)])
     fix S

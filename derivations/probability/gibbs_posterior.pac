@@ -45,7 +45,7 @@ proof
     have |exp(g(h)) * f(h)| <= 1 + exp(k) * exp(f(h))                  by cases(f(h) <= 0)
   have for all h: |g(h)| <= |f(h)| and exp(g(h)) <= exp(k)
   have finite E[h ~ P] exp(g(h))
-  have finite E[h ~ P] (exp(g(h)) * f(h))                              by dominated(g := h -> 1 + exp(k) * exp(f(h))), size
+  have finite E[h ~ P] (exp(g(h)) * f(h))                              by dominated, size
   have finite E[h ~ P] (exp(g(h)) * g(h))                              by dominated
   have E[h ~ Q] g(h) - KL(Q, P) = log(E[h ~ P] exp(g(h)))              by gibbs_gain
   have f integrable under Q                                            by gibbs_mean

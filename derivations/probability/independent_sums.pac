@@ -46,7 +46,7 @@ proof
       have exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i))) = F(S) * exp(g(n + 1, z))
     have each: fix S:
       have finite E[z ~ D(n + 1)] exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i)))
-        by dominated(g := z -> F(S) * exp(g(n + 1, z))), split
+        by dominated, split
       E[z ~ D(n + 1)] exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i))) = F(S) * E[z ~ D(n + 1)] exp(g(n + 1, z))  by split
         <= F(S)
     E[S ~ independent(D, n + 1)] exp(sum[i = 1..n + 1] g(i, S(i))) <= E[S ~ independent(D, n)] F(S)  by independent_succ_le, each

@@ -31,7 +31,7 @@ lemma quadratic_factor "A quadratic bound on the exponential gives a bound by th
   let v = E[x ~ D] f(x)^2
   show E[x ~ D] exp(s * f(x) - w * v) <= 1
 proof
-  have finite E[x ~ D] exp(s * f(x))                                   by dominated(g := x -> 1 + s * f(x) + w * f(x)^2)
+  have finite E[x ~ D] exp(s * f(x))                                   by dominated
   have small: E[x ~ D] exp(s * f(x)) <= 1 + s * E[x ~ D] f(x) + w * v  by pointwise
     <= exp(w * v)
   E[x ~ D] exp(s * f(x) - w * v) = exp(-w * v) * E[x ~ D] exp(s * f(x))  by pointwise
