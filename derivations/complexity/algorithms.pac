@@ -11,12 +11,10 @@ lemma information_linear in none
   show a.s. S ~ L: E[h ~ A(S)] W(S, h) <= KL(A(S), P) + log(M) - 1 + (E[h ~ P] exp(W(S, h))) / M
 proof
   obtain h0 with 0 < E[S ~ L] exp(W(S, h0)) <= M
-  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded
   have a.s. S ~ L: finite E[h ~ P] exp(W(S, h))                        by tonelli_inner
   fix S ~ L:
     have W(S) integrable under A(S) or exists b: a.s. h ~ A(S): W(S, h) >= b
       case for all h: W(S, h) >= 0:
-        have a.s. h ~ A(S): W(S, h) >= 0
         have exists b: a.s. h ~ A(S): W(S, h) >= b
       case otherwise:
     E[h ~ A(S)] W(S, h) <= KL(A(S), P) + log(E[h ~ P] exp(W(S, h)))    by change_of_measure
@@ -31,7 +29,6 @@ lemma information_bound "Donsker and Varadhan's inequality, on average over the 
 proof
   let z(S) = E[h ~ P] exp(W(S, h))
   obtain h0 with 0 < E[S ~ L] exp(W(S, h0)) <= M
-  have finite E[h ~ P] E[S ~ L] exp(W(S, h))                           by integrable_bounded
   have small: E[S ~ L] z(S) = E[h ~ P] E[S ~ L] exp(W(S, h))           by tonelli
     <= M                                                               by moment
   have a.s. S ~ L: W(S) integrable under A(S) or for all h: W(S, h) >= 0
@@ -81,7 +78,6 @@ proof
       = E[S ~ D^n] exp(1 * gap(S, h)) + E[S ~ D^n] exp(-1 * gap(S, h))
       <= 2 * exp(v)
   have finite E[S ~ D^n] E[h ~ A(S)] |gap(S, h)|                       by information_bound
-  have a.s. S ~ D^n: finite E[h ~ A(S)] gap(S, h)                      by dominated
   have finite E[S ~ D^n] E[h ~ A(S)] gap(S, h)                         by dominated, E_abs
   let G = E[S ~ D^n] E[h ~ A(S)] gap(S, h)
   have linear: fix t:
@@ -146,7 +142,6 @@ lemma hedge_round
   show log(Z(t)) <= log(Z(t - 1)) - eta * E[h ~ weights(t)] loss(t, h) + eta^2 / 8
 proof
   have for all k in nat, h: 0 <= total(k, h)
-  have for all h: 0 <= loss(t, h) <= 1
   have finite Z(t) and finite Z(t - 1)                                 by integrable_bounded
   have last: for all h: exp(-eta * total(t - 1, h)) * exp(-eta * loss(t, h)) = exp(-eta * total(t, h))
     by sum_succ(n := t - 1)

@@ -162,7 +162,6 @@ proof
   let K(Q) = max(KL(Q, P) - 1, 0)
   let price(j) = log(1 / (delta / pow(2, j)))
   have levels: fix j in nat with j >= 1:
-    have 0 < delta / 2^j <= 1                                          by log_share
     have level: with probability 1 - delta / 2^j over x ~ L:
       for all Q with KL(Q, P) <= j + 1: F(x, Q) <= b(j + 1, price(j))  by each
     have with probability 1 - delta / 2^j over x ~ L:
@@ -177,23 +176,15 @@ proof
       <= u(max(KL(Q, P), 2))                                           by envelope
 qed
 
-lemma kakade_constant in none
-  given n > 0, l >= 0, K >= 2, 1 <= j <= K, 0 <= x <= 3/4 * j + l
-  show 2 * sqrt((j + 1) / (2 * n)) + sqrt(x / (2 * n)) <= 4.5 * sqrt(K / n) + sqrt(l / n)
-proof
-  have sqrt((j + 1) / (2 * n)) <= sqrt(K / n)
-  have sqrt(x / (2 * n)) <= sqrt(K / n) + sqrt(l / n)                  by sqrt_add_le
-qed
-
 theorem kakade "Kakade, Sridharan and Tewari 2008; Yang, Sun and Roy 2019 poster, Theorem 3"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     risk(Q) <= empirical(S, Q) + 4.5 * sqrt(max(KL(Q, P), 2) / n) + sqrt(log(1 / delta) / n)
 proof
   let b(kappa, l) = 2 * sqrt(kappa / (2 * n)) + sqrt(l / (2 * n))
   let u(K) = 4.5 * sqrt(K / n) + sqrt(log(1 / delta) / n)
-  have log(1 / delta) >= 0
   have envelope: fix j, K, l with K >= 2 and 1 <= j <= K and 0 <= l <= 3/4 * j + log(1 / delta):
-    b(j + 1, l) <= u(K)                                                by kakade_constant
+    have sqrt(l / (2 * n)) <= sqrt(K / n) + sqrt(log(1 / delta) / n)   by sqrt_add_le
+    b(j + 1, l) <= u(K)
   have each: fix kappa > 0, d in (0, 1]:
     have with probability 1 - d over S ~ D^n, for all Q with KL(Q, P) <= kappa:
       risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))                by kl_ball_bound
@@ -228,15 +219,10 @@ lemma kl_ball_hoeffding
     risk(Q) - empirical(S, Q) <= sqrt((kappa + log(1 / delta)) / (2 * n))
 proof
   let b = sqrt((kappa + log(1 / delta)) / (2 * n))
-  have log(1 / delta) >= 0
   have b > 0 and kappa + log(1 / delta) = 2 * n * b^2
   on gap_linear(t := 4 * b), fix Q:
     have n * (4 * b) * (risk(Q) - empirical(S, Q)) <= n * (4 * b) * b
 qed
-
-lemma kakade_sharp_constant in none
-  given n > 0, l >= 0, K >= 2, 1 <= j <= K, 0 <= x <= 3/4 * j + l
-  show sqrt((j + 1 + x) / (2 * n)) <= 17/16 * sqrt(K / n) + sqrt(l / (2 * n))  by sqrt_add_le
 
 theorem kakade_sharp "The same bound, with 17/16 for 4.5"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
@@ -244,9 +230,8 @@ theorem kakade_sharp "The same bound, with 17/16 for 4.5"
 proof
   let b(kappa, l) = sqrt((kappa + l) / (2 * n))
   let u(K) = 17/16 * sqrt(K / n) + sqrt(log(1 / delta) / (2 * n))
-  have log(1 / delta) >= 0
   have envelope: fix j, K, l with K >= 2 and 1 <= j <= K and 0 <= l <= 3/4 * j + log(1 / delta):
-    b(j + 1, l) <= u(K)                                                by kakade_sharp_constant
+    b(j + 1, l) <= u(K)                                                by sqrt_add_le
   have each: fix kappa > 0, d in (0, 1]:
     have with probability 1 - d over S ~ D^n, for all Q with KL(Q, P) <= kappa:
       risk(Q) - empirical(S, Q) <= b(kappa, log(1 / d))                by kl_ball_hoeffding

@@ -104,7 +104,6 @@ proof
     obtain g with fits: undecided(g), agree(k, j -> f(g, S(J(j))), sigma)  by realises
     obtain w with same: G(w), agree(n, labels(g, S), labels(w, S)), f(w, S(n + 1)) != f(g, S(n + 1))
     have both: fix j in 1..k:
-      have J(j) in 1..n
       have f(g, S(J(j))) <=> sigma(j)                                  by fits, agree
       have f(g, S(J(j))) <=> f(w, S(J(j)))                             by same, agree
       have (f(g, T(j)) <=> sigma(j)) and (f(w, T(j)) <=> sigma(j))

@@ -104,7 +104,6 @@ proof
     let epsilon = sqrt(2 * (log(m) + log(1 / delta)) / n)
     have size: epsilon > 0 and n * epsilon^2 = 2 * (log(m) + log(1 / delta))
     let s = n * epsilon / 2
-    have s > 0
     have moment: E[S ~ D^n] exp(s * gap(S)) <= m * exp(2 * s^2 / n)    by growth_mgf
       = exp(log(m) + 2 * s^2 / n)
     have good: with probability 1 - delta over S ~ D^n: s * gap(S) <= log(m) + 2 * s^2 / n + log(1 / delta)
@@ -156,26 +155,7 @@ proof
   have vc_at_most(G, wrong, h)                                         by mistakes_vc
   have growth(G, wrong, n) <= (e * n / h)^h                            by sauer
     = m
-  have e * n / h >= 1
-  have m >= 1
   conclude by growth_bound
-qed
-
-lemma vc_terms in none
-  given n >= 1, 1 <= h <= 2 * n, 0 < delta <= 1
-  let printed = 2 * sqrt(2 * (h * log(2 * e * n / h) + log(2 / delta)) / n)
-  show (h <= n => sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed) and (h >= n => 1 <= printed)
-proof
-  have 2 * e * n / h >= e
-  have large: log(2 * e * n / h) >= 1
-  have 0 <= log(1 / delta) <= log(2 / delta)
-  have h <= n => sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed
-    suppose h <= n
-    have 0 <= log(e * n / h) <= log(2 * e * n / h)
-    0 <= 2 * (h * log(e * n / h) + log(1 / delta)) / n <= 2 * (h * log(2 * e * n / h) + log(2 / delta)) / n
-  have h >= n => 1 <= printed
-    suppose h >= n
-    have 1 <= 2 * (h * log(2 * e * n / h) + log(2 / delta)) / n
 qed
 
 -- For `h` between `n` and `2 * n` the usual bound exceeds 1.
@@ -186,11 +166,13 @@ theorem vc_bound "Vapnik and Chervonenkis 1971, as in Shi 2012"
     R(g) <= r(S, g) + 2 * sqrt(2 * (h * log(2 * e * n / h) + log(2 / delta)) / n)
 proof
   let printed = 2 * sqrt(2 * (h * log(2 * e * n / h) + log(2 / delta)) / n)
+  have log(2 * e * n / h) >= 1
   case h <= n:
-    have sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed  by vc_terms
+    have 0 <= log(e * n / h) <= log(2 * e * n / h)
+    have sqrt(2 * (h * log(e * n / h) + log(1 / delta)) / n) <= printed  by calculus
     conclude by vc_bound_sharp
   case h > n:
-    have 1 <= printed                                                  by vc_terms
+    have 1 <= printed                                                  by calculus
     have a.s. S ~ D^n: for all g in G: R(g) <= r(S, g) + printed
 qed
 

@@ -52,7 +52,6 @@ proof
   case n = 0:
     conclude by pow_zero
   case n >= 1:
-    have m >= 0
     have tangent: a.s. x ~ D: m^(n - 1) * (m + n * (f(x) - m)) <= f(x)^n  by pow_tangent
     m^n = m^(n - 1) * m                                                by pow_succ
       = E[x ~ D] (m^(n - 1) * (m + n * (f(x) - m)))
@@ -127,7 +126,6 @@ proof
   case a < b:
     let u(x) = (f(x) - a) / (b - a)
     let t = s * (b - a)
-    have unit: a.s. x ~ D: 0 <= u(x) <= 1
     let p = E[x ~ D] u(x)
     have mean: p * t = s * (m - a)                                     by pointwise
     E[x ~ D] exp(s * (f(x) - m)) = exp(-s * (m - a)) * E[x ~ D] exp(t * u(x))  by pointwise
@@ -158,7 +156,6 @@ theorem hoeffding "Hoeffding's inequality, for i.i.d. terms; Hoeffding 1963"
 proof
   let m = E[x ~ D] f(x)
   let s = 4 * t / (b - a)^2
-  have s >= 0
   Pr[S ~ D^n]((sum[i = 1..n] f(S(i))) / n - m >= t)
     <= Pr[S ~ D^n](sum[i = 1..n] s * (f(S(i)) - m) >= s * n * t)       by pointwise
     <= exp(-(s * n * t)) * E[S ~ D^n] exp(sum[i = 1..n] s * (f(S(i)) - m))  by chernoff
@@ -197,7 +194,6 @@ proof
       <= exp(sum[i = 1..n] s^2 * (b(i) - a(i))^2 / 8)                  by prod_le_exp_sum, each
       = exp(s^2 * v / 8)
   obtain s with s = 4 * t / v
-  have s >= 0
   have small: E[S ~ D^n] exp(s * total(S)) <= exp(s^2 * v / 8)         by moment(s)
   Pr[S ~ D^n](total(S) >= t) <= Pr[S ~ D^n](s * total(S) >= s * t)     by pointwise
     <= exp(-(s * t)) * E[S ~ D^n] exp(s * total(S))                    by chernoff

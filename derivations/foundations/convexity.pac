@@ -15,7 +15,6 @@ lemma jensen_square "The square of a mean is at most the mean of the square"
   let m = E[x ~ D] f(x)
   show m^2 <= E[x ~ D] f(x)^2
 proof
-  have f integrable under D                                            by dominated
   0 <= E[x ~ D] (f(x) - m)^2
     = E[x ~ D] f(x)^2 - m^2                                            by linearity
 qed
@@ -25,7 +24,6 @@ lemma log_chord "The logarithm lies above its chords"
   show t * log(a) + (1 - t) * log(c) <= log(t * a + (1 - t) * c)
 proof
   let m = t * a + (1 - t) * c
-  have m > 0
   have log(a) - log(m) <= a / m - 1                                    by log_tangent
   have log(c) - log(m) <= c / m - 1                                    by log_tangent
   t * (log(a) - log(m)) + (1 - t) * (log(c) - log(m)) <= t * (a / m - 1) + (1 - t) * (c / m - 1)

@@ -25,7 +25,6 @@ proof
     case f integrable under Q:
     case otherwise:
       conclude by density_integrable
-  have (h -> rho(h) * f(h)) integrable under P                         by density_integrable
   conclude by density
 qed
 
@@ -88,11 +87,10 @@ theorem change_of_measure "The change-of-measure inequality; Csiszár 1975; Dons
   show E[h ~ Q] f(h) <= KL(Q, P) + log(E[h ~ P] exp(f(h)))
 proof
   obtain rho with density(Q, P, rho), KL(Q, P) = E[h ~ Q] log(rho(h))  by kl_density
-  have pos: a.s. h ~ Q: rho(h) > 0                                     by density_pos
   let w(h) = if rho(h) > 0 then exp(f(h)) / rho(h) else 0
   have weights: E[h ~ Q] w(h) = E[h ~ P] (rho(h) * w(h))               by density_E
     <= E[h ~ P] exp(f(h))                                              by pointwise
-  have logs: a.s. h ~ Q: log(w(h)) = f(h) - log(rho(h))                by pos
+  have logs: a.s. h ~ Q: log(w(h)) = f(h) - log(rho(h))
   have young: a.s. h ~ Q: f(h) <= log(rho(h)) + w(h) - 1               by logs
   have f integrable under Q                                            by integrable_below
   E[h ~ Q] f(h) - KL(Q, P)
@@ -111,7 +109,5 @@ lemma KL_self "A distribution does not diverge from itself" in none
   show KL(P, P) = 0
 proof
   have density(P, P, h -> 1)                                           by density
-  have (h -> log(1)) integrable under P
-  have finite KL(P, P)                                                 by finite_kl
   KL(P, P) = E[h ~ P] log(1) = 0                                       by KL_density
 qed

@@ -132,7 +132,6 @@ proof
   have part: fix a in (0, 1], b in (0, 1]:
     have log(a / b) <= a / b - 1 and log(b / a) <= b / a - 1 and log(1) = log(a / b) + log(b / a)
     have -1 <= a * log(a / b) <= 1 / b
-  have 1 / p > 1 and 1 / (1 - p) > 1
   conclude by kl, part
 qed
 

@@ -18,7 +18,6 @@ proof
   have f integrable under map(P, g) => finite E[x ~ P] f(g(x))
     suppose f integrable under map(P, g)
     have f integrable under join(P, P, (x, y) -> g(x))                 by law
-    have finite E[x ~ P] E[y ~ P] |f(g(x))|  by join_integrable
     conclude by dominated
   have finite E[x ~ P] f(g(x)) => f integrable under map(P, g)
     suppose finite E[x ~ P] f(g(x))
@@ -33,8 +32,6 @@ lemma map_E "Change of variables"
 proof
   have law: map(P, g) = join(P, P, (x, y) -> g(x))                     by map
   have f integrable under map(P, g) <=> finite E[x ~ P] f(g(x))        by map_integrable
-  have f integrable under map(P, g) and finite E[x ~ P] f(g(x))
-  have f integrable under join(P, P, (x, y) -> g(x))                   by law
   E[y ~ map(P, g)] f(y) = E[y ~ join(P, P, (x, y) -> g(x))] f(y)       by law
     = E[x ~ P] E[y ~ P] f(g(x))                                        by E_join
     = E[x ~ P] f(g(x))
@@ -63,8 +60,6 @@ proof
     have D^0 = point(pad)                                              by iid_rec
     have F integrable under point(pad)                                 by E_point
   case n + 1:
-    have for all S: finite E[z ~ D] |F(S[n + 1 := z])|
-    have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                 by hypothesis
     conclude by iid_succ_integrable
 qed
 
@@ -72,7 +67,6 @@ lemma tosses_integrable [rule] in none
   given n : nat, 0 <= p <= 1, g : prop -> Z, F : sample Z -> real
   show F integrable under map(coin(p), g)^n
 proof
-  have for all f: f integrable under map(coin(p), g)
   conclude by iid_always_integrable
 qed
 
@@ -87,7 +81,6 @@ lemma signs_integrable [rule] in sign_law
   given n : nat, F : sample real -> real
   show F integrable under U^n
 proof
-  have for all f: f integrable under U
   conclude by iid_always_integrable
 qed
 

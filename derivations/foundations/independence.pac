@@ -15,7 +15,6 @@ lemma join_E
 proof
   have a.s. x ~ P: f(x) integrable under Q                             by dominated
   have (w -> w) integrable under join(P, Q, f)                         by join_integrable
-  have finite E[x ~ P] E[y ~ Q] f(x, y)                                by dominated, E_abs
   conclude by E_join
 qed
 
@@ -80,11 +79,9 @@ proof
   have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec
   have F integrable under D^(n + 1) => finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
     suppose F integrable under D^(n + 1)
-    have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])
     conclude by join_integrable
   have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])| => F integrable under D^(n + 1)
     suppose finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|
-    have a.s. S ~ D^n: finite E[z ~ D] F(S[n + 1 := z])
     have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])      by join_integrable
 qed
 
@@ -93,9 +90,6 @@ lemma iid_succ "A sample is a shorter one and a last point"
   show E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])
 proof
   have law: D^(n + 1) = join(D^n, D, (S, z) -> S[n + 1 := z])          by iid_rec
-  have F integrable under join(D^n, D, (S, z) -> S[n + 1 := z])
-  have finite E[S ~ D^n] E[z ~ D] |F(S[n + 1 := z])|                   by iid_succ_integrable
-  have finite E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])                     by join_E
   conclude by law, E_join
 qed
 
@@ -124,7 +118,6 @@ proof
       have E[S ~ D^n] f(S(i)) = E[z ~ D] f(z)                          by hypothesis
       have fixed: fix S:
         have E[z ~ D] |f(S[n + 1 := z](i))| = E[z ~ D] |f(S(i))|       by E_congr
-      have finite E[S ~ D^n] E[z ~ D] |f(S[n + 1 := z](i))|            by dominated
       have finite E[S ~ D^(n + 1)] f(S(i))                             by iid_succ_integrable
       E[S ~ D^(n + 1)] f(S(i)) = E[S ~ D^n] E[z ~ D] f(S[n + 1 := z](i))  by iid_succ
         = E[S ~ D^n] f(S(i))
@@ -172,13 +165,9 @@ proof
       prod[i = 1..n + 1] f(i, S[n + 1 := z](i)) = (prod[i = 1..n] f(i, S[n + 1 := z](i))) * f(n + 1, z)  by prod_succ
         = F(S) * f(n + 1, z)
     have shorter: E[S ~ D^n] F(S) = prod[i = 1..n] E[z ~ D] f(i, z)    by hypothesis
-    have f(n + 1) integrable under D
     have size: for all S: E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))| = |F(S)| * E[z ~ D] |f(n + 1, z)|
       fix S
-      have finite E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|  by dominated, last
       conclude by last
-    have finite E[S ~ D^n] E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))|
-      by dominated, size
     have finite E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))         by iid_succ_integrable
     E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))
       = E[S ~ D^n] E[z ~ D] prod[i = 1..n + 1] f(i, S[n + 1 := z](i))  by iid_succ

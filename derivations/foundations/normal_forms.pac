@@ -376,7 +376,6 @@ proof
     let u(z) = f(n + 1, z)
     let v(z) = g(n + 1, z)
     let c(i) = E[z ~ D] (f(i, z) * g(i, z)) - a(i) * b(i)
-    have u integrable under D and v integrable under D and finite E[z ~ D] (u(z) * v(z))
     have shorter: E[S ~ D^n] (U(S) * V(S)) = (sum[i = 1..n] a(i)) * (sum[i = 1..n] b(i)) + sum[i = 1..n] c(i)  by hypothesis
     have means: E[S ~ D^n] U(S) = sum[i = 1..n] a(i) and E[S ~ D^n] V(S) = sum[i = 1..n] b(i)
     have last: for all S, z: F(S[n + 1 := z]) = (U(S) + u(z)) * (V(S) + v(z))
@@ -386,12 +385,10 @@ proof
     let size(S) = |U(S) * V(S)| + |U(S)| * (E[z ~ D] |v(z)|) + |V(S)| * (E[z ~ D] |u(z)|) + E[z ~ D] |u(z) * v(z)|
     have for all S: E[z ~ D] |F(S[n + 1 := z])| <= size(S)
       fix S
-      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated, last
       E[z ~ D] |F(S[n + 1 := z])| = E[z ~ D] |(U(S) + u(z)) * (V(S) + v(z))|  by last
         <= size(S)
     let mean(S) = U(S) * V(S) + U(S) * b(n + 1) + V(S) * a(n + 1) + E[z ~ D] (u(z) * v(z))
     have inner: fix S:
-      have finite E[z ~ D] F(S[n + 1 := z])                            by dominated, last
       E[z ~ D] F(S[n + 1 := z]) = E[z ~ D] ((U(S) + u(z)) * (V(S) + v(z)))  by last
         = mean(S)
     E[S ~ D^(n + 1)] F(S) = E[S ~ D^n] E[z ~ D] F(S[n + 1 := z])       by iid_succ_dominated
@@ -446,7 +443,6 @@ lemma integrable_log_density [rule] in none
 proof
   obtain other with density(Q, P, other), KL(Q, P) = E[h ~ Q] log(other(h))  by kl_density
   have a.s. h ~ Q: other(h) = rho(h)                                   by density_unique
-  have a.s. h ~ Q: rho(h) > 0                                          by density_pos
   conclude by E_congr
 qed
 

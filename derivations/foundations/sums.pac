@@ -53,7 +53,6 @@ lemma sum_pos [fact]
   show sum[i = 1..n] f(i) > 0
 proof
   have sum[i = 1..n] f(i) = (sum[i = 1..n - 1] f(i)) + f(n)            by sum_succ
-  have sum[i = 1..n - 1] f(i) >= 0                                     by sum_nonneg
 qed
 
 lemma sum_zero

@@ -21,7 +21,6 @@ lemma normal_moved
   show E[x ~ normal] g(x) = E[x ~ normal] f(x)
 proof
   have back: for all x: f(x + -a + a) = f(x)
-  have finite E[x ~ normal] f(x + -a + a)                              by dominated, back
   E[x ~ normal] f(x) = E[x ~ normal] f(x + -a + a)                     by E_congr, back
     = E[x ~ normal] (exp(-a * x - (-a)^2 / 2) * f(x + a))              by normal_shifted
     = E[x ~ normal] g(x)                                               by E_congr, same
@@ -45,7 +44,6 @@ proof
   have below: for all x: x^2 <= (exp(a * x) + exp(-a * x) - 2) / a^2
     fix x
     have (a * x)^2 <= exp(a * x) + exp(-a * x) - 2
-  have finite E[x ~ normal] x^2                                        by dominated(g := x -> (exp(a * x) + exp(-a * x) - 2) / a^2), below
   have exp(a^2 / 2) <= 1 + a^2 / 2 + (e - 2) * (a^2 / 2)^2             by exp_le_quadratic
   E[x ~ normal] x^2 <= E[x ~ normal] ((exp(a * x) + exp(-a * x) - 2) / a^2)  by E_mono, below
     = (E[x ~ normal] exp(a * x) + E[x ~ normal] exp(-a * x) - 2) / a^2
@@ -57,7 +55,6 @@ lemma normal_mean
   show E[x ~ normal] x = 0
 proof
   have E[x ~ normal] x^2 <= 2                                          by normal_square_le(a := 1)
-  have finite E[x ~ normal] x
   have E[y ~ map(normal, x -> -x)] y = E[x ~ normal] -x                by map_E
   have E[x ~ normal] x = E[x ~ normal] -x                              by normal_symmetric
 qed
@@ -103,7 +100,6 @@ lemma normal_sheared "Shift the inner variable, and exchange the two"
 proof
   have each: fix y ~ normal:
     have E[x ~ normal] G(y, x) = E[x ~ normal] F(x, y)                 by normal_moved(f := x -> F(x, y), g := G(y), a := a(y)), same
-  have for all x, y: G(y, x) >= 0                                      by same
   have E[y ~ normal] E[x ~ normal] G(y, x) = E[y ~ normal] E[x ~ normal] F(x, y)  by E_congr, each
   conclude by tonelli
 qed
@@ -130,13 +126,11 @@ proof
       have first(y, x) = weight(y / s, x) * f(s * (x + y / s))
     conclude by normal_sheared(F := (x, y) -> f(s * x), G := first, a := y -> y / s)
   have E[y ~ normal] E[x ~ normal] second(x, y) = E[x ~ normal] E[y ~ normal] first(y, x)
-    have for all y, x: first(y, x) >= 0
     have fix y, x:
       have f(s * x + (y + -s * x)) = f(y)
       have second(x, y) = weight(-s * x, y) * first(y + -s * x, x)
     conclude by normal_sheared(F := first, G := second, a := x -> -s * x)
   have E[x ~ normal] E[y ~ normal] third(y, x) = E[y ~ normal] E[x ~ normal] second(x, y)
-    have for all x, y: second(x, y) >= 0
     have for all x, y: third(y, x) = weight(y / s, x) * second(x + y / s, y)
     conclude by normal_sheared(F := second, G := third, a := y -> y / s)
 qed
@@ -148,7 +142,6 @@ proof
   have finite E[x ~ normal] E[y ~ normal] (w(1 / s, x) * (w(s, y) * 1))  by normal_scaled_twice
   have sure: fix x ~ normal:
     have w(s) integrable under normal               by dominated
-  have w(s) integrable under normal                                    by sure
 qed
 
 lemma normal_scaled_positive
@@ -168,7 +161,6 @@ lemma width_inverse
   given s > 0
   show Z(1 / s) * Z(s) = 1
 proof
-  have Z(s) > 0                                                        by width_finite
   have E[x ~ normal] 1 = Z(1 / s) * E[y ~ normal] (w(s, y) * 1)        by normal_scaled_positive
 qed
 
@@ -176,7 +168,6 @@ lemma scaled_density
   given s > 0
   show density(map(normal, x -> s * x), normal, x -> Z(1 / s) * w(s, x))
 proof
-  have Z(s) > 0 and Z(1 / s) > 0                                       by width_finite
   have Z(1 / s) * Z(s) = 1                                             by width_inverse
   have same: fix f, B with (for all x: |f(x)| <= B):
     have finite E[y ~ normal] (w(s, y) * f(y))                         by dominated(g := y -> B * w(s, y))
@@ -196,7 +187,6 @@ proof
   have Z(t) > 0 and Z(s * t) > 0                                       by width_finite
   have Z(1 / s) * Z(s) = 1                                             by width_inverse
   have back: for all x: w(t, s * x / s) = w(t, x)
-  have finite E[x ~ normal] w(t, s * x / s)                            by dominated, back
   have joined: for all x: Z(1 / s) * w(s, x) * w(t, x / s) = Z(1 / s) * w(s * t, x)
   Z(t) = E[x ~ normal] w(t, s * x / s)                                 by E_congr, back
     = E[x ~ normal] (Z(1 / s) * w(s, x) * w(t, x / s))
@@ -240,7 +230,6 @@ proof
   let gap = t - log(Z(s))
   case gap > 0:
     obtain k with k in int, k <= 2 * |t| + 2 * t^2 / gap + 1 < k + 1   by archimedes
-    have 2 * t^2 / gap >= 0
     have k > 2 * |t| and k * gap > 2 * t^2 and exp(k * (t / k)) = s
     have Z(exp(k * (t / k))) >= exp(k * (t / k - 2 * (t / k)^2))       by width_power
     have log(Z(s)) >= k * (t / k - 2 * (t / k)^2)

@@ -67,7 +67,6 @@ proof
       by gaussian_score_tail
     have Pr[u ~ Q(w)](margin(w, z) - V(u, z) >= gamma / 2) <= epsilon
       by gaussian_score_tail(t := phi(z), s := -y(z), w := w, a := a, gamma := gamma, rho := rho, d := d)
-  have log(2 * sqrt(n) / delta) >= 0                                   by confidence_nonneg
   on margin_sandwich(P := normal^d, Q := Q, m := margin, V := V, epsilon := epsilon), fix w:
     have KL(Q(w), normal^d) = dot(d, i -> a * w(i), i -> a * w(i)) / 2  by gaussian_kl
       = a^2 * dot(d, w, w) / 2                                         by dot_square
@@ -86,7 +85,6 @@ proof
     on sure, fix w:
       have Pr[z ~ D](margin(w, z) <= 0) <= 1 and margin_error(S, margin(w)) >= 0
   case n > 1:
-    have log(n) > 0 and log(2 * sqrt(n) / delta) >= 0                  by confidence_nonneg
     let a = 2 * rho * sqrt(log(n)) / gamma
     have a > 0 and a^2 = 4 * rho^2 * log(n) / gamma^2
     have exp(-a^2 * gamma^2 / (8 * rho^2)) = exp(-log(n) / 2) = 1 / sqrt(n)
@@ -111,8 +109,6 @@ proof
     on single_classifier(rho := 1, phi := phi, y := y, d := d), fix w:
       let A = 2 * 1^2 * dot(d, w, w) * log(n) / gamma^2
       have dot(d, w, w) >= 0                                           by dot_nonneg
-      have 0 <= A <= 4 * K(w)
-      have rate(w) >= 0
       have 2 / sqrt(n) + radius(A) <= (2.41 + 1.59) * rate(w)
         by radius_rate
   case n = 1:
@@ -120,7 +116,6 @@ proof
     have short: a.s. S ~ D^n: for all i in 1..n: dot(d, phi(S(i)), phi(S(i))) <= 1  by iid_all
     on short, fix w:
       have dot(d, w, w) >= 0                                           by dot_nonneg
-      have K(w) >= 0 and rate(w) >= 0
       have Pr[z ~ D](margin(w, z) <= 0) <= 1 and margin_error(S, margin(w)) >= 0
       case dot(d, w, w) >= gamma^2:
         have K(w) >= 1/4

@@ -119,7 +119,6 @@ lemma gaussian_centred
 proof
   have up: finite E[u ~ normal^d] exp(1 * X(u))                        by gaussian_mgf
   have down: finite E[u ~ normal^d] exp(-1 * X(u))                     by gaussian_mgf
-  have X integrable under normal^d                                     by dominated
   let m = E[u ~ normal^d] X(u)
   let a = m / (v + 1)
   have v >= 0                                                          by dot_nonneg
@@ -175,7 +174,6 @@ proof
       = E[u ~ normal^d] (exp(a * X(u) - a^2 * v / 2) * 1[X(u) > 0])
         by gaussian_tilt
       <= Pr[u ~ normal^d](X(u) > 0) + a * E[u ~ normal^d] exp(1 * X(u))  by chord
-  have 0 <= p <= 1
   have p <= 0                                                          by small(p / (2 * exp(v / 2)))
   have Pr[u ~ normal^d](not X(u) != 0) <= p                            by pointwise
   conclude by null_as(A := u -> X(u) != 0)

@@ -25,7 +25,6 @@ lemma hoeffding_increments in bounded_increments
 proof
   fix t
   have same: for all S, z: lambda(t, S[t := z]) = lambda(t, S)         by predictable_now
-  have a.s. S ~ process(K, t - 1): mean(t, S) <= 0                     by drift
   have a.s. S ~ process(K, t - 1): a.s. z ~ K(t, S): A(t, S) <= X(t, S[t := z]) <= A(t, S) + c(t)  by range
   fix S ~ process(K, t - 1):
     E[z ~ K(t, S)] exp(Y(t, S[t := z]))
@@ -101,7 +100,6 @@ proof
   have predictable(W)
   have fix t in 1..n:
     have same: for all S, z: W(t, S[t := z]) = W(t, S)                 by predictable_now(M := W, k := t)
-    have a.s. S ~ process(K, t - 1): mean(t, S) <= 0                   by drift
     have a.s. S ~ process(K, t - 1): a.s. z ~ K(t, S): X(t, S[t := z]) <= b  by above
     fix S ~ process(K, t - 1):
       E[z ~ K(t, S)] exp(Y(t, S[t := z])) = E[z ~ K(t, S)] exp(s * X(t, S[t := z]) - w * V(t, S))  by same

@@ -19,7 +19,6 @@ proof
     have supermartingale(M(h), K, n)                                   by each
     have supermartingale(M(h), K, k)                                   by supermartingale
     have E[S ~ process(K, k)] M(h, t, S) <= 1                          by supermartingale_mean
-  have finite E[h ~ P] E[S ~ process(K, k)] M(h, t, S)                 by integrable_bounded
   conclude by tonelli_inner
 qed
 
@@ -59,7 +58,6 @@ proof
     case (h -> M(h, t, S)) integrable under P:
       have E[h ~ P] M(h, t, S) >= 0
     case otherwise:
-  have for all S: W(0, S) <= 1                                         by start
   have for all t in 0..n: a.s. S ~ process(K, n): finite E[h ~ P] M(h, t, S)  by mixture_finite
   have sure: a.s. S ~ process(K, n): for all t in 0..n: finite E[h ~ P] M(h, t, S)  by as_all_up_to
   have good: with probability 1 - delta over S ~ process(K, n): for all t in 0..n: W(t, S) < 1 / delta  by ville_confidence
@@ -96,7 +94,6 @@ proof
   have fix h:
     have for all t in 1..n: a.s. S ~ process(K, t - 1): E[z ~ K(t, S)] exp(Y(h, t, S[t := z])) <= 1  by small(h)
     have supermartingale((t, S) -> exp(F(h, t, S)), K, n)              by exp_supermartingale(Y := Y(h))
-  have for all h, S: exp(F(h, 0, S)) <= 1                              by sum_empty
   conclude by pac_bayes_time_uniform
 qed
 

@@ -137,7 +137,6 @@ proof
     have a.s. S ~ process(K, t + 1 - 1): E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z])) <= 1  by small(t + 1)
     have a.s. S ~ process(K, t): E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z])) <= 1
     fix S ~ process(K, t):
-      have finite E[z ~ K(t + 1, S)] M(t + 1, S[t + 1 := z])           by dominated, split
       E[z ~ K(t + 1, S)] M(t + 1, S[t + 1 := z]) = M(t, S) * E[z ~ K(t + 1, S)] exp(Y(t + 1, S[t + 1 := z]))  by split
         <= M(t, S)
   conclude by supermartingale
@@ -149,7 +148,6 @@ theorem chernoff_time_uniform "Chernoff's bound, at all times at once"
 proof
   let M(t, S) = exp(sum[i = 1..t] Y(i, S))
   have supermartingale(M, K, n)                                        by exp_supermartingale
-  have for all S: M(0, S) <= 1                                         by sum_empty
   Pr[S ~ process(K, n)](exists t in 0..n: sum[i = 1..t] Y(i, S) >= a)
     <= Pr[S ~ process(K, n)](exists t in 0..n: M(t, S) >= exp(a))      by Pr_mono
     <= 1 / exp(a)                                                      by ville

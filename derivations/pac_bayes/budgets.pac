@@ -52,8 +52,6 @@ proof
   let f(z) = E[h ~ P] loss(h, z)
   have for all z: 0 <= f(z) <= 1
   on monte_carlo_risk(Q := D, f := f, m := n), fix Q:
-    have for all h: 0 <= R(h) <= 1
-    have for all h: 0 <= r(S, h) <= 1
     have true_risk: risk(Q) = E[h ~ P] R(h)                            by mean_of_no_divergence
       = E[z ~ D] f(z)                                                  by fubini
     have seen: empirical(S, Q) = E[h ~ P] r(S, h)                      by mean_of_no_divergence
@@ -89,10 +87,8 @@ proof
   have E[h ~ P] E[S ~ D^n] exp(W(S, h)) <= 1                           by each
   have good: with probability 1 - delta over S ~ D^n: E[h ~ P] exp(W(S, h)) <= 1 / delta  by pac_bayes_moment
   on good, fix Q:
-    have for all h: r(S, h) >= 0
     have a.s. h ~ Q: r(S, h) = 0                                       by zero_mean
     have same: a.s. h ~ Q: W(S, h) = n * R(h)
-    have W(S) integrable under Q                                       by dominated, same
     n * risk(Q) = E[h ~ Q] W(S, h)                                     by same
       <= KL(Q, P) + log(E[h ~ P] exp(W(S, h)))                         by change_of_measure
       <= KL(Q, P) + log(1 / delta)                                     by good

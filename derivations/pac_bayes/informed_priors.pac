@@ -49,7 +49,6 @@ proof
   have for all U, V with (for all i in 1..n - k: U(i) = V(i)): P(U) = P(V)
     fix U, V
     have fix i in k + 1..n:
-      have i - k in 1..n - k
       have U(i - k) = V(i - k)
     conclude by later(i -> U(i - k), i -> V(i - k))
   have reads_first(P, n - k)                                           by reads_first

@@ -44,15 +44,6 @@ proof
       <= (KL(Q, P) + log((n + 1) / delta)) / n
 qed
 
-lemma mcallester_2003_constants in none
-  given n >= 1, delta > 0, 2 * (q - p)^2 <= (K + log((n + 1) / delta)) / n
-  show p <= q + sqrt((K + log(1 / delta) + log(n) + 2) / (2 * n - 1))
-proof
-  have log(n + 1) <= log(n) + 2                                        by calculus
-  have log((n + 1) / delta) <= log(1 / delta) + log(n) + 2
-  have (q - p)^2 <= (K + log(1 / delta) + log(n) + 2) / (2 * n - 1)
-qed
-
 -- The comparator `2 * (q - p)^2` is finite on the whole square, so here Germain's theorem applies as it stands.
 theorem mcallester_2003 "McAllester 2003"
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
@@ -62,19 +53,10 @@ proof
   have moment: fix h:
     E[S ~ D^n] exp(n * mu(r(S, h), R(h))) <= E[S ~ D^n] exp(n * kl(r(S, h), R(h)))  by pinsker_binary
       <= n + 1                                                         by kl_moment
-  conclude by germain_square(M := n + 1), mcallester_2003_constants
-qed
-
-lemma mcallester_1999_constants in none
-  given n >= 2, 0 < delta <= 1, K >= 0
-  show sqrt((K + log(2 * sqrt(n) / delta)) / (2 * n)) <= sqrt((K + log(n / delta)) / (2 * (n - 1)))
-proof
-  have (n - 1) * log(2 * sqrt(n)) <= n * log(n)                        by calculus
-  let a = K - log(delta)
-  have a >= 0 and log(2 * sqrt(n)) >= 0
-  have 0 <= (a + log(2 * sqrt(n))) / (2 * n) <= (a + log(n)) / (2 * (n - 1))
-  have K + log(2 * sqrt(n) / delta) = a + log(2 * sqrt(n))
-  have K + log(n / delta) = a + log(n)
+  have log(n + 1) <= log(n) + 2                                        by calculus
+  on germain_square(M := n + 1), fix Q:
+    have log((n + 1) / delta) <= log(1 / delta) + log(n) + 2
+    have (empirical(S, Q) - risk(Q))^2 <= (KL(Q, P) + log(1 / delta) + log(n) + 2) / (2 * n - 1)
 qed
 
 theorem mcallester_1999 "McAllester's bound, as on the Yang, Sun and Roy 2019 poster, Theorem 1"
@@ -82,8 +64,16 @@ theorem mcallester_1999 "McAllester's bound, as on the Yang, Sun and Roy 2019 po
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     risk(Q) <= empirical(S, Q) + sqrt((KL(Q, P) + log(n / delta)) / (2 * (n - 1)))
 proof
+  have (n - 1) * log(2 * sqrt(n)) <= n * log(n)                        by calculus
+  have larger: fix K >= 0:
+    let a = K - log(delta)
+    have a >= 0
+    (K + log(2 * sqrt(n) / delta)) / (2 * n) = (a + log(2 * sqrt(n))) / (2 * n)
+      <= (a + log(n)) / (2 * (n - 1))
+      = (K + log(n / delta)) / (2 * (n - 1))
+    have sqrt((K + log(2 * sqrt(n) / delta)) / (2 * n)) <= sqrt((K + log(n / delta)) / (2 * (n - 1)))
   on mcallester_maurer, fix Q:
-    conclude by mcallester_1999_constants, KL_nonneg
+    conclude by larger, KL_nonneg
 qed
 
 section "Bounds that are fast when the empirical risk is small"
@@ -123,20 +113,9 @@ lemma maurer_union "Maurer's bound for a sequence of priors"
     kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(j)) + log(2 * sqrt(n) / (delta / (j * (j + 1))))) / n
 proof
   have each: fix j in nat with j >= 1:
-    have 0 < delta / (j * (j + 1)) <= 1
     have with probability 1 - delta / (j * (j + 1)) over S ~ D^n, for all Q with finite KL(Q, prior(j)):
       kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(j)) + log(2 * sqrt(n) / (delta / (j * (j + 1))))) / n  by maurer
   conclude by union_telescoping, each
-qed
-
-lemma dziugaite_roy_constants in none
-  given n >= 8, j >= 1, delta > 0, 0 <= x, x <= (K + log(2 * sqrt(n) / (delta / (j * (j + 1))))) / n
-  show x <= (K + 2 * log(j) + log(pi^2 * n / (6 * delta))) / (n - 1)
-proof
-  have 4 * sqrt(n) <= pi^2 * n / 6                                     by calculus
-  have 2 * sqrt(n) / (delta / (j * (j + 1))) <= j * (j * (pi^2 * n / (6 * delta)))
-  log(2 * sqrt(n) / (delta / (j * (j + 1)))) <= log(j * (j * (pi^2 * n / (6 * delta))))
-    = 2 * log(j) + log(pi^2 * n / (6 * delta))
 qed
 
 theorem dziugaite_roy "A sequence of priors, for at least 8 points; Dziugaite and Roy 2017"
@@ -145,7 +124,10 @@ theorem dziugaite_roy "A sequence of priors, for at least 8 points; Dziugaite an
   show with probability 1 - delta over S ~ D^n, for all j in nat with j >= 1: for all Q with finite KL(Q, prior(j)):
     kl(empirical(S, Q), risk(Q)) <= (KL(Q, prior(j)) + 2 * log(j) + log(pi^2 * n / (6 * delta))) / (n - 1)
 proof
+  have smaller: fix j >= 1:
+    log(2 * sqrt(n) / (delta / (j * (j + 1)))) <= 2 * log(j) + log(pi^2 * n / (6 * delta))  by calculus
   on maurer_union(prior := prior), fix j, Q:
+    let cost = KL(Q, prior(j)) + 2 * log(j) + log(pi^2 * n / (6 * delta))
     have kl(empirical(S, Q), risk(Q)) >= 0                             by kl_nonneg
-    conclude by dziugaite_roy_constants
+    have kl(empirical(S, Q), risk(Q)) <= cost / n                      by smaller
 qed

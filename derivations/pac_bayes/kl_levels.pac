@@ -20,7 +20,6 @@ proof
   have every: with probability 1 - delta over x ~ L:
     for all j in nat with j >= 1: for all y in G with K(y) <= j: A(j, x, y)  by union_geometric, each
   on every, fix y:
-    have K(y) >= 0
     have nat(floor(K(y)) + 1) and floor(K(y)) + 1 >= 1 and K(y) <= floor(K(y)) + 1
 qed
 

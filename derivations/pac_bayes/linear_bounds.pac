@@ -54,7 +54,6 @@ proof
     have E[z ~ D] loss(h, z)^2 <= R(h)
     have V(h) = E[z ~ D] loss(h, z)^2 - R(h)^2
     have V(h) <= R(h) - R(h)^2
-  have for all h: 0 <= V(h) <= 1
   have risk(Q)^2 <= E[h ~ Q] R(h)^2                                    by jensen_square
   0 <= E[h ~ Q] V(h) <= E[h ~ Q] (R(h) - R(h)^2)                       by E_mono, each
     = risk(Q) - E[h ~ Q] R(h)^2
@@ -66,10 +65,6 @@ lemma bernstein_one_side "Bernstein's bound on one side, which the sign of s sel
     s * (risk(Q) - empirical(S, Q)) <= (e - 2) * s^2 * E[h ~ Q] V(h) + (KL(Q, P) + log(1 / delta)) / n
   by pac_bayes_mgf(v := h -> (e - 2) * s^2 * V(h)), bernstein_lemma
 
-lemma bernstein_both_sides in none
-  given lambda > 0, n > 0, lambda * x <= c * lambda^2 * v + b / n, -lambda * x <= c * lambda^2 * v + b / n
-  show |x| <= c * lambda * v + b / (lambda * n)
-
 -- The source treats martingales. This is its bound for a sum of i.i.d. losses, divided by `n`.
 theorem pac_bayes_bernstein "PAC-Bayes-Bernstein, for i.i.d. losses; Seldin, Laviolette, Cesa-Bianchi, Shawe-Taylor and Auer 2012"
   given 0 < lambda <= 1
@@ -78,8 +73,5 @@ theorem pac_bayes_bernstein "PAC-Bayes-Bernstein, for i.i.d. losses; Seldin, Lav
 proof
   on bernstein_one_side(s := lambda, delta := delta / 2),
     bernstein_one_side(s := -lambda, delta := delta / 2), fix Q:
-    let gap = risk(Q) - empirical(S, Q)
-    let cost = KL(Q, P) + log(2 / delta)
     have log(1 / (delta / 2)) = log(2 / delta)
-    conclude by bernstein_both_sides
 qed

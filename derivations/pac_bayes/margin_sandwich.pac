@@ -17,12 +17,6 @@ notation margin_error = "\mathrm{err}_{\gamma}"
 
 use margins
 
-lemma confidence_nonneg
-  show log(2 * sqrt(n) / delta) >= 0
-proof
-  have 2 * sqrt(n) / delta >= 1
-qed
-
 -- One constant absorbs the smaller terms, since `log(n) >= log(2)`.
 lemma radius_rate
   given n >= 2, K >= 0, C >= 1, 0 <= A <= 2 * C^2 * K
@@ -30,7 +24,6 @@ lemma radius_rate
 proof
   let u = K + log(n) + log(1 / delta)
   have 0.69 <= log(2) <= log(n)
-  have log(1 / delta) >= 0
   have log(2 * sqrt(n) / delta) = log(2) + log(n) / 2 + log(1 / delta)
   have 2 / sqrt(n) <= 2.41 * sqrt(u / n)
     have (2 / sqrt(n))^2 <= (2.41 * sqrt(u / n))^2
@@ -121,7 +114,6 @@ proof
   have under: for all (Q : dist H), z: Pr[T ~ Q^N](margin(Q, z) - V(T, z) >= gamma / 2) <= epsilon
     fix Q, z
     conclude by hoeffding_signed(f := h -> g(h, z), s := -y(z))
-  have log(2 * sqrt(n) / delta) >= 0                                   by confidence_nonneg
   on margin_sandwich(P := P^N, Q := power, m := margin, V := V, epsilon := epsilon), fix Q:
     have KL(Q^N, P^N) = N * KL(Q, P)                                   by iid_KL
     have radius(KL(Q^N, P^N)) = radius(N * KL(Q, P))
@@ -140,7 +132,6 @@ proof
     on sure, fix Q:
       have Pr[z ~ D](margin(Q, z) <= 0) <= 1 and margin_error(S, margin(Q)) >= 0
   case n > 1:
-    have N >= 1
     have exp(-N * gamma^2 / 8) <= exp(-log(n) / 2) = 1 / sqrt(n)
     on average_classifier_committee(N := N), fix Q:
       have 2 * exp(-N * gamma^2 / 8) <= 2 / sqrt(n)
@@ -167,7 +158,6 @@ proof
     have sqrt((K(Q) + log(n) + log(1 / delta)) / n) >= 0
     case gamma <= 1:
       have 0 <= N <= 5.5 * log(n) / gamma^2                            by committee_size
-      have 0 <= N * KL(Q, P) <= 5.5 * K(Q)
       have 2 / sqrt(n) + radius(N * KL(Q, P)) <= (2.41 + 1.69) * sqrt((K(Q) + log(n) + log(1 / delta)) / n)
         by radius_rate
     case gamma > 1:

@@ -26,7 +26,6 @@ lemma kl_lower_tail
   given 0 < delta <= 1, 0 <= q < p, p < 1, log(1 / delta) / n < kl(q, p)
   show with probability 1 - delta over S ~ D^n: mean(S) > q
 proof
-  have 0 <= log(1 / delta) / n
   obtain t with 0 < t <= 1, log(1 / delta) / n <= q * log(t) - log(1 - p + p * t)  by kl_dual
   1 - Pr[S ~ D^n](mean(S) > q) = Pr[S ~ D^n](mean(S) <= q)             by pointwise
     <= exp(-n * (q * log(t) - log(1 - p + p * t)))                     by chernoff_lower

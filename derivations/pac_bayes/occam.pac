@@ -15,7 +15,6 @@ theorem test_set_kl "The test set bound, relaxed to the inverse of kl; Langford 
   show with probability 1 - delta over S ~ D^n: R <= kl_upper(r(S), log(1 / delta) / n)
 proof
   on monte_carlo_risk(Q := D, f := loss, m := n):
-    have 0 <= r(S) <= 1 and log(1 / delta) / n >= 0
     conclude by le_kl_upper, kl_upper_range
 qed
 
@@ -40,10 +39,8 @@ proof
   have likely: with probability 1 - delta over S ~ D^n: F(errors(S)) >= delta
     by whp_of_tail, whole
   on likely:
-    have errors(S) in 0..n                                             by whole
     have F(errors(S)) = Bin(errors(S), R)                              by binomial_cdf, binomial_tail
     have for all p in [0, 1] with Bin(errors(S), p) >= delta: p <= 1
-    have 0 <= R <= 1
     conclude by le_sup
 qed
 

@@ -14,21 +14,15 @@ theorem pac_bayes_poisson "The Poisson relaxation of Maurer's bound"
 -- Hoeffding's lemma turns `catoni_exact` into a bound on the difference of the two risks. As there,
 -- `lambda` is fixed before the sample is drawn.
 
-lemma catoni_le_hoeffding in none
-  given C > 0, 0 <= p <= 1, p <= (1 - exp(-x)) / (1 - exp(-C))
-  show C * p <= x + C^2 / 8
-proof
-  exp(-x) <= 1 - p + p * exp(-C)
-    <= exp(p * -C + (-C)^2 / 8)                                        by hoeffding_coin
-qed
-
 theorem pac_bayes_hoeffding "The bound that is linear in the divergence"
   given lambda > 0
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     risk(Q) <= empirical(S, Q) + lambda / (8 * n) + (KL(Q, P) + log(1 / delta)) / lambda
 proof
-  on catoni_exact(C := lambda / n), fix Q:
-    let x = lambda / n * empirical(S, Q) + (KL(Q, P) + log(1 / delta)) / n
-    have 0 <= risk(Q) <= 1
-    have lambda / n * risk(Q) <= x + (lambda / n)^2 / 8                by catoni_le_hoeffding
+  let C = lambda / n
+  on catoni_exact, fix Q:
+    let x = C * empirical(S, Q) + (KL(Q, P) + log(1 / delta)) / n
+    exp(-x) <= 1 - risk(Q) + risk(Q) * exp(-C)
+      <= exp(risk(Q) * -C + (-C)^2 / 8)                                by hoeffding_coin
+    have C * risk(Q) <= x + C^2 / 8
 qed

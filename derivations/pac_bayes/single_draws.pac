@@ -17,7 +17,6 @@ proof
   have each: fix S ~ L:
     have density(A(S), P(S), rho(S))                                   by ratio
     have weights: fix h:
-      have rho(S, h) >= 0                                              by density_nonneg
       have rho(S, h) * 1[not good(S, h)] <= delta / M * exp(F(S, h))   by cases(rho(S, h) = 0, good(S, h))
     1 - Pr[h ~ A(S)](good(S, h)) = Pr[h ~ A(S)](not good(S, h))
       = E[h ~ P(S)] (rho(S, h) * 1[not good(S, h)])                    by density_E
@@ -38,7 +37,6 @@ proof
   have second: E[h ~ P] |f(h)|^beta = E[h ~ P] f(h)^beta               by E_congr
   have E[h ~ P] |rho(h) * f(h)| <= (E[h ~ P] |rho(h)|^alpha)^(1 / alpha) * (E[h ~ P] |f(h)|^beta)^(1 / beta)
     by holder
-  have finite E[h ~ P] (rho(h) * f(h))
   E[h ~ Q] f(h) = E[h ~ P] (rho(h) * f(h))                             by density_E
     = E[h ~ P] |rho(h) * f(h)|
     <= (E[h ~ P] rho(h)^alpha)^(1 / alpha) * (E[h ~ P] f(h)^beta)^(1 / beta)  by first, second
@@ -55,7 +53,6 @@ theorem pac_bayes_renyi "The bound with a Rényi divergence; Bégin, Germain, La
 proof
   let z(S) = E[h ~ P] mu(r(S, h), R(h))^beta
   have beta > 1 and 1 / alpha + 1 / beta = 1
-  have for all S, h: mu(r(S, h), R(h))^beta >= 0
   have small: E[S ~ D^n] z(S) <= M                                     by tonelli, moment
   have good: with probability 1 - delta over S ~ D^n: z(S) <= M / delta  by markov, small
   on good, fix Q, rho:

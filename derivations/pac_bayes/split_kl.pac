@@ -30,8 +30,6 @@ theorem split_kl "PAC-Bayes-split-kl; Wu and Seldin 2022" in none
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     risk(Q) <= mu + (b - mu) * kl_upper(above(S, Q), c(Q)) - (mu - a) * kl_lower(below(S, Q), c(Q))
 proof
-  have for all h, z: 0 <= up(h, z) <= 1
-  have for all h, z: 0 <= down(h, z) <= 1
   have parts: for all h, z: loss(h, z) = mu + (b - mu) * up(h, z) - (mu - a) * down(h, z)
   have 2 * sqrt(n) / (delta / 2) = 4 * sqrt(n) / delta
   have upper: with probability 1 - delta / 2 over S ~ D^n, for all Q with finite KL(Q, P):
@@ -83,7 +81,6 @@ proof
     p(j, S, Q) <= u(j, S, Q)                                           by union_uniform
   on good, fix Q:
     let g = gamma(S)
-    have 0 <= g <= 1
     have p(1, S, Q) <= u(1, S, Q)                                      by good(1)
     have p(2, S, Q) <= u(2, S, Q)                                      by good(2)
     have p(3, S, Q) <= u(3, S, Q)                                      by good(3)

@@ -77,7 +77,6 @@ proof
     have gamma * f(z) <= gamma * b
     have -gamma * f(z) - c * f(z)^2 <= log(1 - gamma * f(z))           by fan_inequality
     have exp(gamma * (m - f(z)) - c * f(z)^2) <= exp(gamma * m) * (1 - gamma * f(z))
-  have finite E[z ~ D] exp(gamma * (m - f(z)) - c * f(z)^2)            by dominated, each
   E[z ~ D] exp(gamma * (m - f(z)) - c * f(z)^2) <= exp(gamma * m) * (1 - gamma * m)  by each
     <= 1
 qed

@@ -29,7 +29,6 @@ lemma log_sum_inequality "The log-sum inequality, for two terms"
 proof
   case a = 0 and c = 0:
   case otherwise:
-    have u > 0 and v > 0
     let s = u / v
     have a * log(s) + a - s * b <= part(a, b)                          by kl_part_tangent
     have c * log(s) + c - s * d <= part(c, d)                          by kl_part_tangent
@@ -116,7 +115,6 @@ lemma kl_le_of_tilts "The variational formula for two coins" in none
 proof
   case q = 0 and exp(-K) > 1 - p:
     let u = (exp(-K) - (1 - p)) / (2 * p)
-    have 0 < 1 - p + p * u < exp(-K)
     have log(1 - p + p * u) < -K
     have 0 <= K + log(1 - p + p * u)                                   by tilts(log(u))
   case q = 1 and exp(-K) > p:
@@ -141,7 +139,6 @@ theorem kl_data_processing "The data-processing inequality, for one test" in non
   given 0 < p < 1
   show kl(q, p) <= KL(Q, P)
 proof
-  have 0 <= q <= 1
   have each: fix s:
     s * q = E[x ~ Q] (s * f(x))
       <= KL(Q, P) + log(E[x ~ P] exp(s * f(x)))                        by change_of_measure

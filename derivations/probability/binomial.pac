@@ -55,7 +55,6 @@ proof
     conclude by sum_empty
   case n + 1:
     fix S
-    have count(n, S) in 0..n                                           by hypothesis
     have count(n + 1, S) = count(n, S) + 1[A(S(n + 1))]                by sum_succ
     have int(count(n, S) + 1)
     conclude by cases(A(S(n + 1)))
@@ -115,13 +114,11 @@ proof
   have whole: for all S: count(n, S) in 0..n                           by count_whole
   induction k
   case 0:
-    have whole: for all S: count(n, S) in 0..n                         by count_whole
-    Pr[S ~ D^n](count(n, S) <= 0) = Pr[S ~ D^n](count(n, S) = 0)       by whole
+    Pr[S ~ D^n](count(n, S) <= 0) = Pr[S ~ D^n](count(n, S) = 0)
       = mass(n, 0)                                                     by binomial_mass
       = sum[j = 0..0] mass(n, j)
   case k + 1:
-    have whole: for all S: count(n, S) in 0..n                         by count_whole
-    Pr[S ~ D^n](count(n, S) <= k + 1) = Pr[S ~ D^n](count(n, S) <= k) + Pr[S ~ D^n](count(n, S) = k + 1)  by whole
+    Pr[S ~ D^n](count(n, S) <= k + 1) = Pr[S ~ D^n](count(n, S) <= k) + Pr[S ~ D^n](count(n, S) = k + 1)
       = sum[j = 0..k] mass(n, j) + mass(n, k + 1)                      by hypothesis, binomial_mass
       = sum[j = 0..k + 1] mass(n, j)
 qed

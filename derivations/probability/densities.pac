@@ -10,13 +10,12 @@ lemma E_truncated "An expectation is the limit of its truncations" in none
   show E[x ~ D] (w(x) * f(x)) <= b
 proof
   let cut(k, x) = w(x) * min(f(x), k)
-  have rising: for all k in nat, x: 0 <= cut(k, x) <= cut(k + 1, x)
   have reached: for all x, y with y < w(x) * f(x): exists k in nat: y < cut(k, x)
     fix x, y
     obtain k with int(k), k <= f(x) < k + 1                            by archimedes
     have f(x) >= 0
     have nat(k + 1) and y < cut(k + 1, x)
-  conclude by monotone_convergence, rising, reached
+  conclude by monotone_convergence, reached
 qed
 
 lemma weighted_le_of_truncated in none
@@ -104,8 +103,6 @@ proof
         fix z
         conclude by weight(S, z),
           bound_mul
-      have finite E[z ~ P] |M(S[n + 1 := z]) * F(S[n + 1 := z])|
-        by dominated, small
       conclude by small
     conclude by dominated, each
   have finite E[S ~ P^(n + 1)] (M(S) * F(S))                           by iid_succ_integrable
@@ -188,7 +185,6 @@ lemma KL_of_log_density in none
   show KL(Q, P) = E[x ~ Q] f(x)
 proof
   have same: E[x ~ Q] f(x) = E[x ~ Q] log(rho(x))                      by E_congr
-  have finite KL(Q, P)                                                 by finite_kl
   conclude by KL_density, same
 qed
 
@@ -197,7 +193,6 @@ theorem iid_KL "The divergences of independent draws add up"
   show KL(Q^n, P^n) = n * KL(Q, P)
 proof
   obtain rho with density(Q, P, rho), KL(Q, P) = E[z ~ Q] log(rho(z))  by kl_density
-  have a.s. z ~ Q: rho(z) > 0                                          by density_pos
   have a.s. S ~ Q^n: for all i in 1..n: rho(S(i)) > 0                  by iid_all
   have a.s. S ~ Q^n: prod[i = 1..n] rho(S(i)) = exp(sum[i = 1..n] log(rho(S(i))))
     fix S ~ Q^n

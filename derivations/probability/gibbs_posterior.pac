@@ -18,7 +18,6 @@ lemma gibbs_mean
   show E[h ~ gibbs] g(h) = (E[h ~ P] (exp(f(h)) * g(h))) / Z
 proof
   have density(gibbs, P, weight)                                       by gibbs_density
-  have finite E[h ~ P] (weight(h) * g(h))                              by dominated
   E[h ~ gibbs] g(h) = E[h ~ P] (weight(h) * g(h))                      by density_E
     = (E[h ~ P] (exp(f(h)) * g(h))) / Z
 qed

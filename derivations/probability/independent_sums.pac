@@ -37,7 +37,6 @@ proof
     conclude by independent_zero, sum_empty
   case n + 1:
     let F(S) = exp(sum[i = 1..n] g(i, S(i)))
-    have earlier: E[S ~ independent(D, n)] F(S) <= 1                   by hypothesis
     have E[z ~ D(n + 1)] exp(g(n + 1, z)) <= 1
     have split: fix S, z:
       have sum[i = 1..n] g(i, S[n + 1 := z](i)) = sum[i = 1..n] g(i, S(i))
@@ -45,8 +44,6 @@ proof
         by sum_succ
       have exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i))) = F(S) * exp(g(n + 1, z))
     have each: fix S:
-      have finite E[z ~ D(n + 1)] exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i)))
-        by dominated, split
       E[z ~ D(n + 1)] exp(sum[i = 1..n + 1] g(i, S[n + 1 := z](i))) = F(S) * E[z ~ D(n + 1)] exp(g(n + 1, z))  by split
         <= F(S)
     E[S ~ independent(D, n + 1)] exp(sum[i = 1..n + 1] g(i, S(i))) <= E[S ~ independent(D, n)] F(S)  by independent_succ_le, each
@@ -85,7 +82,6 @@ lemma hoeffding_above
 proof
   let s = 4 * x / v
   have s >= 0
-  have for all i in 1..n: finite mean(i)
   have fix i in 1..n:
     have a.s. z ~ D(i): a(i) <= f(i, z) <= b(i)                        by range
     have E[z ~ D(i)] exp(s * (f(i, z) - mean(i)) - s^2 * (b(i) - a(i))^2 / 8) <= 1
@@ -124,7 +120,6 @@ lemma bernstein_each
 proof
   fix i
   have a.s. z ~ D(i): f(i, z) - mean(i) <= b                           by above
-  have finite E[z ~ D(i)] f(i, z)^2
   conclude by bernstein_centred
 qed
 
@@ -137,7 +132,6 @@ proof
   let V(i) = Var[z ~ D(i)] f(i, z)
   let s = x / (v + b * x / 3)
   let w = s^2 / (2 * (1 - s * b / 3))
-  have for all i in 1..n: finite V(i)
   have s >= 0 and s * b < 3 and w >= 0 and s * x - w * v = x^2 / (2 * (v + b * x / 3))  by bernstein_rate
   have for all i in 1..n: E[z ~ D(i)] exp(s * (f(i, z) - mean(i)) - w * V(i)) <= 1  by bernstein_each
   Pr[S ~ independent(D, n)](deviation(S) >= x) <= exp(sum[i = 1..n] (w * V(i)) - s * x)
@@ -173,9 +167,7 @@ lemma chernoff_unit
   show Pr[S ~ independent(D, n)](sum[i = 1..n] (u * f(i, S(i))) >= x) <= exp((exp(s * u) - 1) * (sum[i = 1..n] mean(i)) - s * x)
 proof
   let c(i) = (exp(s * u) - 1) * mean(i)
-  have for all i in 1..n: finite mean(i)
   have fix i in 1..n:
-    have a.s. z ~ D(i): 0 <= f(i, z) <= 1                              by unit
     have small: E[z ~ D(i)] exp(s * u * f(i, z)) <= 1 + c(i)           by mgf_le_coin
       <= exp(c(i))
     E[z ~ D(i)] exp(s * (u * f(i, z)) - c(i)) = exp(-c(i)) * E[z ~ D(i)] exp(s * u * f(i, z))  by pointwise
@@ -193,7 +185,6 @@ theorem chernoff_multiplicative "Chernoff's multiplicative bounds, for independe
   show Pr[S ~ independent(D, n)](total(S) >= (1 + x) * mu) <= exp(mu * (x - (1 + x) * log(1 + x)))
     and (x < 1 => Pr[S ~ independent(D, n)](total(S) <= (1 - x) * mu) <= exp(mu * (-x - (1 - x) * log(1 - x))))
 proof
-  have for all i in 1..n: finite mean(i)
   Pr[S ~ independent(D, n)](total(S) >= (1 + x) * mu)
     = Pr[S ~ independent(D, n)](sum[i = 1..n] (1 * f(i, S(i))) >= (1 + x) * mu)
     <= exp((exp(log(1 + x) * 1) - 1) * mu - log(1 + x) * ((1 + x) * mu))  by chernoff_unit
@@ -247,7 +238,6 @@ proof
       conclude by E_close
     have earlier: E[S ~ independent(D, n)] exp(s * (G(S) - m)) <= exp(s^2 * (sum[i = 1..n] c(i)^2) / 8)  by hypothesis(F := G)
     have F integrable under independent(D, n)                          by own_differences_integrable
-    have (S -> |F(S)| + c(n + 1)) integrable under independent(D, n)
     have for all S: E[z ~ D(n + 1)] |F(S[n + 1 := z])| <= |F(S)| + c(n + 1)
     have mean: E[T ~ independent(D, n + 1)] F(T) = m     by independent_succ
     let bound(S) = exp(s^2 * c(n + 1)^2 / 8) * exp(s * (G(S) - m))

@@ -12,8 +12,6 @@ lemma kl_level_set "The two inverses are finite, as their definitions take for g
   show near(q) and finite sup[p with near(p)] p and finite inf[p with near(p)] p
 proof
   have near(q)                                                         by kl_self
-  have for all p with near(p): p <= 1
-  have for all p with near(p): -p <= 0
 qed
 
 lemma le_kl_upper [descent] "Whatever is within c of q lies below the upper inverse"
@@ -28,7 +26,6 @@ lemma kl_lower_le [descent]
   given near(p)
   show kl_lower(q, c) <= p
 proof
-  have for all u with near(u): -u <= 0
   conclude by kl_lower, sup_upper(A := near, f := u -> -u, b := 0, x := p)
 qed
 

@@ -66,7 +66,6 @@ proof
   case q = 0:
     let t = (exp(-c) - (1 - p)) / p
     have c < -log(1 - p)                                               by kl
-    have 1 - p < exp(-c) <= 1
     have 0 < t <= 1 and c <= q * log(t) - log(1 - p + p * t)
   case q > 0:
     let t = (q / p) / ((1 - q) / (1 - p))

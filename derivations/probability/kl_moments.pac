@@ -29,7 +29,6 @@ lemma kl_counts "The divergence in terms of counts"
   given n > 0, 0 <= s <= n, 0 < p < 1
   show n * kl(s / n, p) = xlog(s) + xlog(n - s) - n * log(n) - s * log(p) - (n - s) * log(1 - p)
 proof
-  have 0 <= s / n <= 1
   have heads: n * part(s / n, p) = xlog(s) - s * log(n) - s * log(p)   by kl_part_count
   have tails: n * part(1 - s / n, 1 - p) = xlog(n - s) - (n - s) * log(n) - (n - s) * log(1 - p)  by kl_part_count
   conclude by kl, heads, tails
@@ -39,7 +38,6 @@ lemma kl_le_cross_entropy
   given 0 <= q <= 1, 0 < p < 1
   show kl(q, p) <= q * log(1 / p) + (1 - q) * log(1 / (1 - p))
 proof
-  have xlog(q) <= 0 and xlog(1 - q) <= 0
   conclude by kl_counts
 qed
 

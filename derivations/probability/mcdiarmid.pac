@@ -104,6 +104,5 @@ lemma mcdiarmid_lower "The same, from below" in none
   given for all S, i in 1..n, z: |F(S[i := z]) - F(S)| <= b / n
   show with probability 1 - delta over S ~ D^n: E[T ~ D^n] F(T) <= F(S) + b * sqrt(log(1 / delta) / (2 * n))
 proof
-  have F integrable under D^n                                          by differences_integrable
   conclude by mcdiarmid_confidence(F := S -> -F(S))
 qed

@@ -30,7 +30,6 @@ lemma hoeffding_shifted "Hoeffding's lemma, about any centre"
 proof
   have centred: E[x ~ D] exp(s * (f(x) - mean)) <= exp(s^2 * c^2 / 8)  by hoeffding_osc
   have split: for all x: exp(s * (f(x) - m)) = exp(s * (mean - m)) * exp(s * (f(x) - mean))
-  have finite E[x ~ D] exp(s * (f(x) - m))                             by dominated
   have E[x ~ D] exp(s * (f(x) - m)) = exp(s * (mean - m)) * E[x ~ D] exp(s * (f(x) - mean))  by split
 qed
 

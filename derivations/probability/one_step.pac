@@ -31,7 +31,6 @@ lemma quadratic_factor "A quadratic bound on the exponential gives a bound by th
   let v = E[x ~ D] f(x)^2
   show E[x ~ D] exp(s * f(x) - w * v) <= 1
 proof
-  have finite E[x ~ D] exp(s * f(x))                                   by dominated
   have small: E[x ~ D] exp(s * f(x)) <= 1 + s * E[x ~ D] f(x) + w * v  by pointwise
     <= exp(w * v)
   E[x ~ D] exp(s * f(x) - w * v) = exp(-w * v) * E[x ~ D] exp(s * f(x))  by pointwise
@@ -64,6 +63,5 @@ lemma bernstein_rate "The rate at which Bernstein's exponent is reached" in none
   show s >= 0 and s * b < 3 and w >= 0 and s * x - w * v = x^2 / (2 * (v + b * x / 3))
 proof
   have s >= 0 and 1 - s * b / 3 = v / (v + b * x / 3)
-  have s * b < 3
   have w = s * x / (2 * v)
 qed

@@ -51,7 +51,6 @@ proof
     let bound(x) = A^(1 / p) * B^(1 / q) * (|f(x)|^p / (p * A) + |g(x)|^q / (q * B))
     have each: fix x:
       have |f(x) * g(x)| <= bound(x)                                   by young_scaled
-    have finite E[x ~ D] |f(x) * g(x)|                                 by dominated, each
     E[x ~ D] |f(x) * g(x)| <= E[x ~ D] bound(x)                        by each
       = A^(1 / p) * B^(1 / q) * (A / (p * A) + B / (q * B))
       = A^(1 / p) * B^(1 / q)

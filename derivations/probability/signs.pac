@@ -27,8 +27,6 @@ proof
     have coin(1/2)^0 = point(pad)                                      by iid_rec
     have F integrable under point(pad)                                 by E_point
   case n + 1:
-    have for all sigma: finite E[b ~ coin(1/2)] |F(sigma[n + 1 := b])|  by E_coin
-    have finite E[sigma ~ coin(1/2)^n] E[b ~ coin(1/2)] |F(sigma[n + 1 := b])|  by hypothesis
     conclude by iid_succ_integrable
 qed
 
@@ -135,7 +133,6 @@ lemma signs_tail "Hoeffding's inequality for a signed sum"
   show Pr[sigma ~ coin(1/2)^n](sum[i = 1..n] sgn(sigma(i)) * a(i) >= t) <= exp(-t^2 / (2 * v))
 proof
   let s = t / v
-  have s >= 0
   have small: sum[i = 1..n] (s * a(i))^2 <= s^2 * v
   Pr[sigma ~ coin(1/2)^n](sum[i = 1..n] sgn(sigma(i)) * a(i) >= t)
     <= Pr[sigma ~ coin(1/2)^n](sum[i = 1..n] sgn(sigma(i)) * (s * a(i)) >= s * t)  by pointwise

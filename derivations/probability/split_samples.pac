@@ -28,10 +28,8 @@ proof
         fix i
         case i = m + k + 1:
           have int(m + k + 1)
-          have i in m + 1..m + (k + 1)
           conclude by followed
         case i in m + 1..m + k:
-          have i in m + 1..m + (k + 1)
           conclude by followed
         case otherwise:
           have not i in m + 1..m + (k + 1)

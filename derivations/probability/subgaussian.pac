@@ -8,7 +8,6 @@ lemma subgaussian_tail "A sub-Gaussian variable has a Gaussian tail"
   show Pr[x ~ D](f(x) >= t) <= exp(-t^2 / (2 * v))
 proof
   let s = t / v
-  have s >= 0
   have small: E[x ~ D] exp(s * f(x)) <= exp(s^2 * v / 2)               by moment
   Pr[x ~ D](f(x) >= t) <= Pr[x ~ D](s * f(x) >= s * t)                 by pointwise
     <= exp(-(s * t)) * E[x ~ D] exp(s * f(x))                          by chernoff

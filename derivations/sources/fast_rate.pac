@@ -127,7 +127,6 @@ lemma second_moment_chord in none
   let s = 2 * b / (1 + 2 * b)
   show exp(-s * (x + b * x^2)) <= 1 - s * x
 proof
-  have 0 < s < 1 and 0 <= s * x < 1
   have series: for all y in [0, 1): -y - y^2 / (2 * (1 - y)) <= log(1 - y)  by calculus
   have (s * x)^2 / (2 * (1 - s * x)) <= s * b * x^2
   have -s * (x + b * x^2) <= log(1 - s * x)                            by series

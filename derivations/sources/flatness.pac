@@ -62,9 +62,6 @@ section "A direct proof"
 lemma flatness_relaxed "The printed constants exceed K" in flatness_constants
   given x >= 0, l >= 0, n > 0
   show K * (x + l) / n <= 4 / (C * n) * (3 * x + l + 5)
-proof
-  have C > 0 and 0 < K <= 4 / C
-qed
 
 -- The poster assumes losses of 0 or 1. This proof serves any loss in `[0, 1]`.
 theorem flatness "Yang, Sun and Roy 2019 poster, Theorem 5" in flat_posteriors, flatness_constants
@@ -168,7 +165,6 @@ lemma peeled_relaxed in none
   given 0 < B <= A / C, V <= 5 * A / C, C > 0, x >= 0, l >= 0, n > 0
   show ((1 + log(2)) * B * x + B * l + max((1 + log(2 * 4)) * B, V)) / n <= A / (C * n) * (3 * x + l + 5)
 proof
-  have log(2) <= 1 and log(2 * 4) <= 4                                 by calculus
   have (1 + log(2)) * B * x <= 3 * A / C * x and B * l <= A / C * l
   have max((1 + log(2 * 4)) * B, V) <= 5 * A / C
 qed

@@ -35,8 +35,6 @@ lemma rate_vanishes in none
 proof
   let u = K + log(n) + log(2)
   have log(n) = 2 * log(sqrt(n)) <= 2 * (sqrt(n) - 1)
-  have 0 <= log(n) and 0 < log(2) < 1 and sqrt(n) >= 1
-  have 0 <= u <= 5 * sqrt(n)
   have 20 * C^2 < sqrt(n)
   (C * sqrt(u / n))^2 = C^2 * u / n <= C^2 * 5 * sqrt(n) / n < 1/4
 qed

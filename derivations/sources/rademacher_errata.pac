@@ -41,7 +41,6 @@ lemma shi_best_margin "No weight and no margin give a smaller margin bound than 
   given w^2 <= 1, gamma > 0
   show by_margin(1, 1) <= by_margin(w, gamma)
 proof
-  have 70 <= sqrt(trace) <= 71 and w <= 1
   have gamma * (slack(1, 1) + 4 * sqrt(trace)) <= slack(w, gamma) + 4 * sqrt(trace)
 qed
 

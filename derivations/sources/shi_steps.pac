@@ -63,7 +63,6 @@ lemma shi_log_splits in none
   given finite E[h ~ Q] log(rho(h)), f integrable under Q
   show E[h ~ Q] log(exp(f(h)) / rho(h)) = E[h ~ Q] f(h) - KL(Q, P)
 proof
-  have finite KL(Q, P)                                                 by finite_kl
   E[h ~ Q] f(h) - KL(Q, P) = E[h ~ Q] (f(h) - log(rho(h)))             by KL_density
     = E[h ~ Q] log(exp(f(h)) / rho(h))                                 by pointwise
 qed
@@ -164,7 +163,6 @@ proof
     score(w, z) = sum[j = 1..d] (if j = z then seen(j) else 0)         by pointwise
       = seen(z)                                                        by sum_pick
   have each: fix i in 1..n:
-    have S(i) in 1..d
     have score(w, S(i)) = seen(S(i))                                   by scores
     have seen(S(i)) >= 1                                               by term_le_sum
     sum[j = 1..d] phi(S(i), j)^2 = sum[j = 1..d] (if j = S(i) then c^2 else 0)  by pointwise

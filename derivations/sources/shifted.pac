@@ -61,7 +61,6 @@ lemma shift_margin "The shift pays for the second moment" in none
   let psi = y - (1 - h^2) * y^2
   show (y + c_2 * psi)^2 <= V * (c_2 * psi)
 proof
-  have 0 <= h^2 * y <= psi <= y
   have h^2 * (y + c_2 * psi) <= (1 + c_2 * h^2) * psi and 0 <= y + c_2 * psi <= 1 + c_2
   have h^2 * (y + c_2 * psi)^2 <= (1 + c_2) * (1 + c_2 * h^2) * psi
 qed

@@ -57,14 +57,18 @@ class Arithmetic:
         """The goal from the facts. The formulas in `focus` are known to matter."""
         centre = atoms(goal).union(*map(atoms, focus))
         circles = [list(facts)] if goal is FALSE and not focus else _circles(centre, facts)
-        return self._prove(goal, circles, False, thorough) or (
-            self._prove(goal, circles, True, thorough) if thorough and any(map(is_heavy, centre)) else None
-        )
+        theorem = self._prove(goal, circles, focus, False, thorough)
+        if theorem or not thorough or not any(map(is_heavy, centre)):
+            return theorem
+        return self._prove(goal, circles, focus, True, thorough)
 
-    def _on_the_surface(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
-        """What is known of the insides of its atoms can drown a step that only rearranges them."""
-        outer = surface(goal)
-        return self.by_algebra(goal, [fact for fact in facts if surface(fact.conclusion) <= outer], QUICK[1:])
+    def _on_the_surface(self, goal: Term, facts: Sequence[Theorem], focus: Sequence[Term]) -> Theorem | None:
+        """What is known of the insides of its atoms can drown a step that only rearranges or chains them."""
+        for outer in dict.fromkeys((surface(goal), surface(goal).union(*map(surface, focus)))):
+            near = [fact for fact in facts if surface(fact.conclusion) <= outer]
+            if theorem := self.by_algebra(goal, near, QUICK[1:]):
+                return theorem
+        return None
 
     def by_algebra(
         self, goal: Term, facts: Sequence[Theorem], efforts: Sequence[Effort] = QUICK[::-1]
@@ -75,7 +79,9 @@ class Arithmetic:
         answer = next((answer for answer in answers if answer is not Answer.UNKNOWN), None)
         return answer if isinstance(answer, Theorem) else None
 
-    def _prove(self, goal: Term, circles: list[list[Theorem]], heavy: bool, thorough: bool) -> Theorem | None:
+    def _prove(
+        self, goal: Term, circles: list[list[Theorem]], focus: Sequence[Term], heavy: bool, thorough: bool
+    ) -> Theorem | None:
         """Try the fewest facts, then the most. Where even those have a model, so have all between."""
         sizes = {len(circle): circle for circle in (circles[0], circles[-1], *circles)}
         undecided: list[list[Theorem]] = []
@@ -84,7 +90,7 @@ class Arithmetic:
             facts = circle + self.facts.about([goal, *(fact.conclusion for fact in circle)], heavy)
             answer = self._ask(goal, facts, FIRST)
             if answer is Answer.UNKNOWN and circle is sizes[len(circles[0])]:
-                answer = self._on_the_surface(goal, circle) or self._ask(goal, facts, QUICK[0])
+                answer = self._on_the_surface(goal, circle, focus) or self._ask(goal, facts, QUICK[0])
             if isinstance(answer, Theorem):
                 return answer
             if answer is not Answer.SAT:

@@ -16,7 +16,16 @@ from pacsym.kernel.memory import memo
 from pacsym.kernel.sorts import PROP, REAL, Sort, substitute_sort
 from pacsym.kernel.terms import Const, Lam, Term, Var, lam, substitute, substitute_sorts, var
 from pacsym.logic.notation import conjuncts, heads, lambdas, product, replaced, total
-from pacsym.logic.polynomials import collect, monomial_term, plus, polynomial, reciprocal, times, to_term
+from pacsym.logic.polynomials import (
+    Polynomial,
+    collect,
+    monomial_term,
+    plus,
+    polynomial,
+    reciprocal,
+    times,
+    to_term,
+)
 
 from .clauses import SCHEMATIC
 from .normal import margin, normal
@@ -84,6 +93,10 @@ def _could_match(pattern: Term, term: Term) -> bool:
 
 def _locals(term: Term) -> set[Var]:
     return {variable for variable in term.free if variable.name.startswith(_LOCAL)}
+
+
+def _functions(expanded: Polynomial) -> set[Term]:
+    return {normal(a) for monomial in expanded for a, _ in monomial if a.op in ("exp", "log", "sqrt")}
 
 
 def flattened(term: Term, op: str) -> list[Term]:
@@ -333,10 +346,14 @@ class Matcher:
                     yield from self._solved(left, ZERO, done, depth) if is_open(left) else [done]
 
     def _solved(self, pattern: Term, term: Term, match: Match, depth: int) -> Iterator[Match]:
-        """Solve `a * u + b = t` for the one unknown atom `u`."""
+        """Solve `a * u + b = t` for the one unknown atom `u`.
+
+        Any `t` is `u + log(n)` for some `u`. So it is a flaw if `b` has such a function, and `t` lacks it."""
         groups = collect(polynomial(pattern, True), is_open)
-        rest = plus(polynomial(term, True), groups.pop((), {}), -1)
-        if len(groups) == 1:
+        rest = plus(polynomial(term, True), fixed := groups.pop((), {}), -1)
+        if _functions(fixed) - _functions(polynomial(term, True)):
+            match = match._replace(flaws=match.flaws + 1)
+        if len(groups) == 1 and match.flaws <= self._allowed:
             ((monomial, coefficient),) = groups.items()
             if len(monomial) == 1 and monomial[0][1] == 1 and (inverse := reciprocal(coefficient)):
                 yield from self._match(monomial[0][0], to_term(times(rest, inverse)), match, depth, False)

@@ -159,8 +159,12 @@ def _distributed(atom: Term, context: Context) -> Theorem | None:
 
 def _by_rules(atom: Term, context: Context) -> Theorem | None:
     for rule in context.search.tagged("normal"):
-        pattern = conjuncts(rule.conclusion)[-1].operands[0]
-        if pattern.op != atom.op or not heads(pattern) - heads(atom) <= {"add", "mul"}:
+        last = conjuncts(rule.conclusion)[-1]  # Some of a lemma's rules only say that its terms have values.
+        if (
+            last.op != "eq"
+            or (pattern := last.operands[0]).op != atom.op
+            or not heads(pattern) - heads(atom) <= {"add", "mul"}
+        ):
             continue
         matcher = Matcher()
         for match in matcher.matches(pattern, atom, flaws=0)[:3]:
