@@ -70,8 +70,8 @@ lemma ghost_tail "A ghost sample replaces the true means"
 proof
   have half: for all S with sup[x in G] (m(x) - mean(S, v(x))) >= t: Pr[T ~ D^n](gap(S, T) >= t / 2) >= 1/2
     fix S
-    conclude by close, near_maximiser(L := D^n, G := G, a := x -> m(x) - mean(S, v(x)),
-      b := (x, T) -> mean(T, u(x)) - m(x), s := t / 2, t := t, p := 1/2)
+    conclude by close, near_maximiser(L := D^n, a := x -> m(x) - mean(S, v(x)),
+      b := (x, T) -> mean(T, u(x)) - m(x), s := t / 2, p := 1/2)
   conclude by half
 qed
 

@@ -168,7 +168,7 @@ proof
       for all Q with finite KL(Q, P) and K(Q) <= j: F(x, Q) <= b(j + 1, price(j))
       on level, fix Q:
         have KL(Q, P) <= j + 1
-  on union_floor(A := (j, x, Q) -> F(x, Q) <= b(j + 1, price(j)), G := Q -> finite KL(Q, P), K := K), fix Q:
+  on union_floor(A := (j, x, Q) -> F(x, Q) <= b(j + 1, price(j)), G := Q -> finite KL(Q, P)), fix Q:
     let j = floor(K(Q)) + 1
     have nat(j) and 1 <= j <= max(KL(Q, P), 2)
     have 0 <= price(j) <= 3/4 * j + log(1 / delta)                     by log_share

@@ -43,8 +43,7 @@ qed
 lemma gap_concentration "The largest gap is close to its mean"
   given 0 < delta <= 1, for all g in G, z: a <= f(g, z) <= a + 1
   show with probability 1 - delta over S ~ D^n: gap(S) <= E[T ~ D^n] gap(T) + slack(delta)
-  by mcdiarmid_confidence(F := gap, b := 1, D := D, n := n, delta := delta),
-    gap_moves(G := G, f := f, a := a, D := D, n := n)
+  by mcdiarmid_confidence(F := gap, b := 1), gap_moves
 
 lemma rad_concentration "The empirical complexity is close to its mean"
   given 0 < delta <= 1, for all g in G, z: a <= f(g, z) <= a + 1

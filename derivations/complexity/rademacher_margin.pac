@@ -35,7 +35,7 @@ proof
   have for all w in ball, i in 1..n: |sum[j = 1..d] w(j) * x(i, j)| <= sum[k = 1..n] size(k) + 1
     fix w, i
     have 0 <= size(i) <= sum[k = 1..n] size(k)                         by term_le_sum
-    conclude by inner_product_le(w := w, x := x(i), t := 1, d := d)
+    conclude by inner_product_le(x := x(i), t := 1)
 qed
 
 theorem rademacher_linear "The complexity of the unit ball, in finite dimension; Bartlett and Mendelson 2002"

@@ -70,7 +70,7 @@ lemma chernoff "Chernoff's bound"
   given t : real, finite E[x ~ D] exp(f(x))
   show Pr[x ~ D](f(x) >= t) <= exp(-t) * E[x ~ D] exp(f(x))
 proof
-  Pr[x ~ D](f(x) >= t) <= E[x ~ D] (exp(-t) * exp(f(x)))               by exp_tangent, exp_add
+  Pr[x ~ D](f(x) >= t) <= E[x ~ D] (exp(-t) * exp(f(x)))               by exp_tangent(x := 0), exp_add(x := -t)
 qed
 
 lemma chernoff_iid "Chernoff's bound, for a sum of i.i.d. terms"

@@ -107,11 +107,11 @@ lemma bound_sqrt [rule]
 
 lemma bound_log [rule]
   given x > 0, |x| <= A, |1 / x| <= B
-  show |log(x)| <= A + B by log_tangent
+  show |log(x)| <= A + B by log_tangent(x := 1 / x)
 
 lemma bound_inv_exp [rule]
   given |x| <= A
-  show |1 / exp(x)| <= exp(A) by exp_add
+  show |1 / exp(x)| <= exp(A) by exp_add(y := -x, z := 0)
 
 lemma bound_inv [rule]
   given a <= x, 0 < a

@@ -20,7 +20,7 @@ lemma exp_mono
 
 lemma exp_add
   given x + y = z
-  show exp(z) = exp(x) * exp(y) by exponential(x := x, y := y)
+  show exp(z) = exp(x) * exp(y) by exponential
 
 lemma exp_tangent
   given x : real

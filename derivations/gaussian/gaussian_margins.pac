@@ -66,8 +66,8 @@ proof
     have Pr[u ~ Q(w)](V(u, z) - margin(w, z) >= gamma / 2) <= epsilon
       by gaussian_score_tail
     have Pr[u ~ Q(w)](margin(w, z) - V(u, z) >= gamma / 2) <= epsilon
-      by gaussian_score_tail(t := phi(z), s := -y(z), w := w, a := a, gamma := gamma, rho := rho, d := d)
-  on margin_sandwich(P := normal^d, Q := Q, m := margin, V := V, epsilon := epsilon), fix w:
+      by gaussian_score_tail(t := phi(z), s := -y(z))
+  on margin_sandwich(P := normal^d, m := margin), fix w:
     have KL(Q(w), normal^d) = dot(d, i -> a * w(i), i -> a * w(i)) / 2  by gaussian_kl
       = a^2 * dot(d, w, w) / 2                                         by dot_square
     have dot(d, w, w) >= 0                                             by dot_nonneg
@@ -90,7 +90,7 @@ proof
     have exp(-a^2 * gamma^2 / (8 * rho^2)) = exp(-log(n) / 2) = 1 / sqrt(n)
     have 2 * exp(-a^2 * gamma^2 / (8 * rho^2)) = 2 / sqrt(n)
     have same: for all K >= 0: radius(a^2 * K / 2) = radius(2 * rho^2 * K * log(n) / gamma^2)
-    on single_classifier_scaled(a := a, rho := rho, phi := phi, y := y, d := d), fix w:
+    on single_classifier_scaled, fix w:
       have dot(d, w, w) >= 0                                           by dot_nonneg
       conclude by same(dot(d, w, w))
 qed
@@ -106,7 +106,7 @@ theorem single_classifier_rate "The same in the form of Shi 2012, with the const
 proof
   have 0 <= log(n) <= log(2 * n) and log(1 / delta) >= 0
   case n >= 2:
-    on single_classifier(rho := 1, phi := phi, y := y, d := d), fix w:
+    on single_classifier(rho := 1), fix w:
       let A = 2 * 1^2 * dot(d, w, w) * log(n) / gamma^2
       have dot(d, w, w) >= 0                                           by dot_nonneg
       have 2 / sqrt(n) + radius(A) <= (2.41 + 1.59) * rate(w)

@@ -151,7 +151,7 @@ proof
   have density(normal, normal, x -> 1)                                 by density
   have density(map(normal, x -> -x), normal, x -> 1)                   by normal_symmetric
   have flipped: for all u: X(each_point(d, (i, x) -> -x, u)) = -X(u)   by dot, each_point
-  have one: prod[i = 1..d] 1 = 1                                       by exp_sum
+  have one: prod[i = 1..d] 1 = 1                                       by exp_sum(f := i -> 0)
   E[u ~ normal^d] f(-X(u)) = E[u ~ normal^d] f(X(each_point(d, (i, x) -> -x, u)))  by flipped
     = E[u ~ normal^d] ((prod[i = 1..d] 1) * f(X(u)))
       by iid_reweighted(Q := normal, P := normal, g := (i, x) -> -x, rho := (i, x) -> 1, F := u -> f(X(u)))

@@ -39,7 +39,7 @@ theorem hoeffding_time_uniform "Hoeffding's bound at all times, with rates that 
 proof
   let Y(t, S) = lambda(t, S) * X(t, S) - lambda(t, S)^2 * c(t)^2 / 8
   have for all t in 1..n: a.s. S ~ process(K, t - 1): E[z ~ K(t, S)] exp(Y(t, S[t := z])) <= 1  by hoeffding_increments
-  on ville_sum(Y := Y), fix t:
+  on ville_sum, fix t:
     have sum[i = 1..t] Y(i, S) <= log(1 / delta)
 qed
 

@@ -29,7 +29,7 @@ proof
       = (E[z ~ D] exp(-C * loss(h, z) - log(1 - a * R(h))))^n          by risk_mgf
       <= 1                                                             by pow_le_one, one
   have convexity: mu convex on [0, 1] x [0, 1]                         by catoni_convex
-  on germain_square(mu := mu, M := 1), fix Q:
+  on germain_square(M := 1), fix Q:
     have 0 < 1 - a * risk(Q)
     have exp(-C * empirical(S, Q) - (KL(Q, P) + log(1 / delta)) / n) <= 1 - a * risk(Q)
 qed

@@ -92,6 +92,6 @@ lemma germain_excess "Germain's theorem, where the moment grows by a factor with
   show with probability 1 - delta over S ~ D^n, for all Q with finite KL(Q, P):
     mu(empirical(S, Q), risk(Q)) <= c + (KL(Q, P) + log(1 / delta)) / n
 proof
-  on germain_square(mu := mu, M := exp(n * c)), fix Q:
+  on germain_square(M := exp(n * c)), fix Q:
     have log(exp(n * c) / delta) = n * c + log(1 / delta)
 qed

@@ -53,7 +53,7 @@ proof
     conclude by later(i -> U(i - k), i -> V(i - k))
   have reads_first(P, n - k)                                           by reads_first
   have good: with probability 1 - delta over S ~ D^n: A(i -> S(i + k), S)
-    by held_out_first(A := A, m := n - k, k := k, p := 1 - delta), fresh
+    by held_out_first(m := n - k, p := 1 - delta), fresh
   on good:
     have P(i -> S(i + k)) = prior(S)                                   by later(i -> S(i - k + k), S)
     conclude by good

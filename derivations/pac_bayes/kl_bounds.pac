@@ -126,7 +126,7 @@ theorem dziugaite_roy "A sequence of priors, for at least 8 points; Dziugaite an
 proof
   have smaller: fix j >= 1:
     log(2 * sqrt(n) / (delta / (j * (j + 1)))) <= 2 * log(j) + log(pi^2 * n / (6 * delta))  by calculus
-  on maurer_union(prior := prior), fix j, Q:
+  on maurer_union, fix j, Q:
     let cost = KL(Q, prior(j)) + 2 * log(j) + log(pi^2 * n / (6 * delta))
     have kl(empirical(S, Q), risk(Q)) >= 0                             by kl_nonneg
     have kl(empirical(S, Q), risk(Q)) <= cost / n                      by smaller

@@ -44,7 +44,7 @@ lemma union_linear "Thresholds that rise evenly with the level"
     for all y in G with K(y) <= j: F(x, y) <= a * (j - 1) + b
   show with probability 1 - delta over x ~ L, for all y in G: F(x, y) <= a * K(y) + b
 proof
-  on union_floor(A := (j, x, y) -> F(x, y) <= a * (j - 1) + b, G := G, K := K), fix y:
+  on union_floor(A := (j, x, y) -> F(x, y) <= a * (j - 1) + b), fix y:
     F(x, y) <= a * floor(K(y)) + b <= a * K(y) + b
 qed
 

@@ -35,7 +35,7 @@ proof
       = exp(-v(h)) * E[z ~ D] exp(s * (R(h) - loss(h, z)))             by pointwise
       <= 1                                                             by one
     E[S ~ D^n] exp(W(S, h)) <= 1                                       by risk_mgf, pow_le_one, small
-  on pac_bayes_linear(W := W, M := 1), fix Q:
+  on pac_bayes_linear(M := 1), fix Q:
     n * (s * (risk(Q) - empirical(S, Q)) - E[h ~ Q] v(h)) = E[h ~ Q] W(S, h)  by linearity
       <= KL(Q, P) + log(1 / delta)
 qed

@@ -114,7 +114,7 @@ proof
   have under: for all (Q : dist H), z: Pr[T ~ Q^N](margin(Q, z) - V(T, z) >= gamma / 2) <= epsilon
     fix Q, z
     conclude by hoeffding_signed(f := h -> g(h, z), s := -y(z))
-  on margin_sandwich(P := P^N, Q := power, m := margin, V := V, epsilon := epsilon), fix Q:
+  on margin_sandwich(P := P^N, Q := power, m := margin), fix Q:
     have KL(Q^N, P^N) = N * KL(Q, P)                                   by iid_KL
     have radius(KL(Q^N, P^N)) = radius(N * KL(Q, P))
 qed
@@ -133,7 +133,7 @@ proof
       have Pr[z ~ D](margin(Q, z) <= 0) <= 1 and margin_error(S, margin(Q)) >= 0
   case n > 1:
     have exp(-N * gamma^2 / 8) <= exp(-log(n) / 2) = 1 / sqrt(n)
-    on average_classifier_committee(N := N), fix Q:
+    on average_classifier_committee, fix Q:
       have 2 * exp(-N * gamma^2 / 8) <= 2 / sqrt(n)
 qed
 

@@ -103,7 +103,7 @@ proof
         have before(j) = 0                                             by count_outside
         have binom(n, j) = 0                                           by binom_beyond
       case j <= n:
-        have before(j) = mass(n, j)                                    by hypothesis(j := j)
+        have before(j) = mass(n, j)                                    by hypothesis
         have pow(1 - p, n + 1 - j) = pow(1 - p, n - j) * (1 - p)       by pow_succ
 qed
 

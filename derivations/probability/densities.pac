@@ -149,7 +149,7 @@ proof
   let L(S) = prod[i = 1..n] rho(i, S(i))
   have for all i, z: rho(i, z) >= 0
     fix i
-    conclude by density_nonneg(Q := map(Q, g(i)), P := P, rho := rho(i))
+    conclude by density_nonneg(Q := map(Q, g(i)), rho := rho(i))
   have for all F, B with (for all S: |F(S)| <= B):
       E[S ~ map(Q^n, each_point(n, g))] F(S) = E[S ~ P^n] (L(S) * F(S))
     fix F, B

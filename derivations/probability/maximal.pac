@@ -130,7 +130,7 @@ proof
       have nearer: fix k in nat:
         have last: with probability 1 - delta over x ~ D: g(x) > t - 1 / (k + 1)  by near
         have with probability 1 - delta over x ~ D: for all j in 1..k: g(x) > t - 1 / j  by last
-      on whp_limit(A := (j, x) -> g(x) > t - 1 / j, p := 1 - delta, D := D):
+      on whp_limit(A := (j, x) -> g(x) > t - 1 / j, p := 1 - delta):
         case g(x) < t:
           obtain k with int(k), k <= 1 / (t - g(x)) < k + 1            by archimedes
           have nat(k + 1) and k + 1 >= 1

@@ -80,7 +80,7 @@ theorem fast_rate_via_catoni "Theorem 4 of the poster, with Catoni's constants" 
 proof
   have positive: for all S, Q: empirical(S, Q) >= 0
   on catoni(C := log(1 + 2 * c)), fix Q:
-    conclude by catoni_relaxed(c := c, q := empirical(S, Q), x := (KL(Q, P) + log(1 / delta)) / n), positive(S, Q)
+    conclude by catoni_relaxed(q := empirical(S, Q), x := (KL(Q, P) + log(1 / delta)) / n), positive(S, Q)
 qed
 
 table "The constants of Theorem 4 of the poster, beside Catoni's" in fast_rate_constants

@@ -132,7 +132,7 @@ lemma flatness_on_ball in flat_ball
 proof
   have ball(P)                                                         by KL_self
   have Pr[S ~ D^n](sup[Q in ball] excess(S, Q) >= t) <= 4 * exp(kappa - n * t / B)  by flatness_tail
-  on whp_below_sup(L := D^n, G := ball, F := excess, t := t, p := 4 * exp(kappa - n * t / B)), fix Q:
+  on whp_below_sup(L := D^n, G := ball, F := excess, p := 4 * exp(kappa - n * t / B)), fix Q:
     conclude by flatness_identity, gibbs_risks
 qed
 
@@ -178,7 +178,7 @@ theorem flatness_via_rademacher "Theorem 5 of the poster, through (11)" in flat_
 proof
   have log(1 / delta) >= 0
   have 0 < c_2 < b <= c * h^2 < c and C > 0 and 0 < B <= A / C and V <= 5 * A / C  by flatness_route_constants
-  on flatness_peeled(b := b, c_2 := c_2, c := c, h := h), fix Q:
+  on flatness_peeled, fix Q:
     have KL(Q, P) >= 0                                                 by KL_nonneg
     conclude by peeled_relaxed(A := A, B := B, C := C, V := V, x := KL(Q, P), l := log(1 / delta), n := n)
 qed

@@ -104,7 +104,7 @@ proof
   have up: E[u ~ normal^d] exp(X(u)) = exp(v / 2)                      by gaussian_mgf
   have down: E[u ~ normal^d] exp(-X(u)) = exp(v / 2)                   by gaussian_mgf
   2 * E[u ~ normal^d] sgn(X(u) + v > 0)
-    = E[u ~ normal^d] (weight(X(u)) + weight(-X(u)))  by gaussian_vote_formula(a := 1, t := t, d := d)
+    = E[u ~ normal^d] (weight(X(u)) + weight(-X(u)))  by gaussian_vote_formula(a := 1)
     <= E[u ~ normal^d] (exp(-v / 2) * (5/4 * (exp(X(u)) + exp(-X(u))) - 3/2))  by vote_weights_le
     = exp(-v / 2) * (5/2 * exp(v / 2) - 3/2)                           by up, down
 qed

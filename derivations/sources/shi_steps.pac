@@ -51,7 +51,7 @@ lemma shi_weighted_event
   show with probability 1 - delta over S ~ D^n, for all Q, rho with density(Q, P, rho):
     log(E[h ~ Q] (weight(S, h) / rho(h))) <= log(m / delta)
 proof
-  on shi_moment_event(mu := mu, P := P, loss := loss), fix Q, rho:
+  on shi_moment_event, fix Q, rho:
     have a.s. h ~ Q: rho(h) > 0                                        by density_pos
     have E[h ~ Q] (weight(S, h) / rho(h)) <= z(S)
       by shi_change_of_measure_corrected
@@ -81,7 +81,7 @@ lemma shi_each_posterior
   show with probability 1 - delta over S ~ D^n: n * mu(empirical(S, Q), risk(Q)) - KL(Q, P) <= log(m / delta)
 proof
   have m > 0                                                           by shi_moment_positive
-  on germain(mu := mu, P := P, loss := loss):
+  on germain:
     have mu(empirical(S, Q), risk(Q)) <= (KL(Q, P) + log(m / delta)) / n
 qed
 

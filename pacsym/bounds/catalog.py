@@ -102,7 +102,7 @@ class NamedBound(NamedTuple):
         ]
 
 
-class Listed(NamedTuple):
+class Offered(NamedTuple):
     """What is needed to tell whether a library bound is worth loading."""
 
     name: str
@@ -111,7 +111,7 @@ class Listed(NamedTuple):
 
 
 @cache
-def library_bounds() -> tuple[Listed, ...]:
+def library_bounds() -> tuple[Offered, ...]:
     """The library's theorems that bound the risk by arithmetic alone, whether or not they are proved."""
     key = digest(checker_version(), read_text(Path(__file__)), library_version())
     if (found := Cache().get(key)) is None:
@@ -119,14 +119,14 @@ def library_bounds() -> tuple[Listed, ...]:
     return found
 
 
-def read_bounds() -> tuple[Listed, ...]:
+def read_bounds() -> tuple[Offered, ...]:
     results: list[Result] = []
     for path in library_files().values():
         if _MAY_STATE_A_BOUND.search(read_text(path)):
             with suppress(InputError):  # A file that is being edited offers no bound.
                 results += library.load(path).results
     read = ((result, read_statement(result)) for result in results if result.kind == "theorem")
-    return tuple(Listed(r.name, r.path.stem, s) for r, s in read if s and s.general and KL in s.variables)
+    return tuple(Offered(r.name, r.path.stem, s) for r, s in read if s and s.general and KL in s.variables)
 
 
 def _stated(name: str | os.PathLike[str]) -> NamedBound:

@@ -19,7 +19,7 @@ from pacsym.learning.settings import HUGE_N, settings
 from pacsym.learning.statements import DELTA, KL, KLREV, OBSERVED, RHAT, VARIANCE, N, R, Statement
 from pacsym.logic.notation import conjuncts, ordered, replaced, subterms
 
-from .catalog import Listed, library_bounds
+from .catalog import Offered, library_bounds
 
 Samples = Mapping[Var, Any]
 _ROOTS: Mapping[Term, Any] = {num(Fraction(1, 2)): sqrt, num(Fraction(-1, 2)): lambda x: inv(sqrt(x))}
@@ -35,7 +35,7 @@ _BELOW = np.array([1 - 1e-9, 0.99, 0.9, 0.6, 0.3, 0.05])  # shares of the larges
 class Source:
     """A library bound at some values of its parameters, and how it lies against a claim."""
 
-    bound: Listed
+    bound: Offered
     values: Mapping[Var, Term]
     implies: bool
     gap: float  # the mean difference between the risks that the two allow
@@ -45,7 +45,7 @@ class Source:
         return _audited(self.bound.statement.goal, self.bound)
 
 
-def _audited(formula: Term, bound: Listed) -> Term:
+def _audited(formula: Term, bound: Offered) -> Term:
     """In the names that a claim has."""
     return substitute(formula, {bound.statement.variance or VARIANCE: VARIANCE})
 
@@ -94,7 +94,7 @@ def _rate(goal: Term) -> list[Term]:
     return []
 
 
-def _choices(bound: Listed, guesses: list[Term]) -> Iterator[dict[Var, Term]]:
+def _choices(bound: Offered, guesses: list[Term]) -> Iterator[dict[Var, Term]]:
     match (*bound.statement.fixed, *bound.statement.tuned):
         case []:
             yield {}

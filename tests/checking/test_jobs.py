@@ -80,19 +80,20 @@ def test_a_spawned_daemon_with_threads_and_no_fork_checks_in_parallel(write, tmp
 @pytest.mark.parametrize("sign, status", [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
 def test_no_worker_outlives_a_stopped_run(write, tmp_path, sign, status):
     os.mkfifo(pipe := tmp_path / "pipe")
-    stall = (
+    (tmp_path / "stalling.py").write_text(
         "import time, pacsym.checking.examination as e\n"
-        f"e.outline = lambda *_: (out := open({str(pipe)!r}, 'w'), time.sleep(3600))"
+        f"def stall(): e.outline = lambda *_: (out := open({str(pipe)!r}, 'w'), time.sleep(3600))"
     )
     code = (
         "import signal, sys, pacsym.cli, pacsym.checking.jobs as jobs\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"jobs.checks().run(exec, {stall!r}, {{}}, seconds=600)\n"
+        f"sys.path.append({str(tmp_path)!r})\n"
+        "jobs.checks().prepare('stalling:stall')\n"
         "sys.exit(pacsym.cli.main())"
     )
     command = [sys.executable, "-c", code, "verify", write("theorem t\n  show 1 < 2"), "-j2", "--no-cache"]
     run = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-    with pipe.open() as worker:  # It opens when the job has begun, and ends when the worker is gone.
+    with pipe.open() as worker:  # It opens when the job has begun, and ends when the workers are gone.
         run.send_signal(sign)
         assert worker.read() == ""
     _, errors = run.communicate()

@@ -116,7 +116,7 @@ def test_a_worker_killed_in_an_audit_gives_unknown(monkeypatch):
 
 def test_a_killed_z3_gives_unknown_once():
     query = "(declare-const killed Real)(assert (< killed killed))"
-    solver._worker.ask("", "", 1, 20)
+    solver._worker.ask("", "", 1, 20, 1)
     solver._worker.process.kill()
     solver._worker.process.wait()
     assert [solver.check(query, solver.DEFAULT_EFFORT) for _ in range(2)] == ["unknown", "unsat"]

@@ -88,7 +88,7 @@ def test_a_huge_degree_is_refused_before_z3_sees_it():
     assert rules.decide([], f.le(f.ZERO, term)) is solver.Answer.UNKNOWN
 
 
-@pytest.mark.parametrize("strategy", ["nlsat", "core"])
+@pytest.mark.parametrize("strategy", ["nlsat", "bare", "core"])
 @pytest.mark.parametrize(
     "relations",
     [

@@ -28,7 +28,13 @@ def test_each_corollary_is_short(proof_length, name):
     [
         ("kl_moments", "kl_moment", "<= n + 1", "<= n", "<= n"),
         ("kl_inversions", "kl_le_root", "sqrt(c / (2 * n))", "sqrt(c / (3 * n))", "show"),
-        ("kl_bounds", "dziugaite_roy_constants", "given n >= 8, j", "given n >= 5, j", "4 * sqrt(n)"),
+        (
+            "kl_bounds",
+            "dziugaite_roy",
+            'n >= 8 because "the proof',
+            'n >= 5 because "the proof',
+            "2 * sqrt(n)",
+        ),
         ("maximal", "lower_tail_union", "g(x) > q\n", "g(x) >= q\n", "top(g(x))"),
     ],
 )

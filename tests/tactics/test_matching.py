@@ -1,6 +1,6 @@
-"""Matching does a bounded amount of work."""
+"""Matching does a bounded amount of work, and prefers what an author would mean."""
 
-from pacsym.kernel.formulas import exp, log
+from pacsym.kernel.formulas import add, exp, log, mul
 from pacsym.kernel.sorts import REAL
 from pacsym.kernel.terms import var
 from pacsym.logic.notation import product
@@ -20,3 +20,9 @@ def test_equal_factors_are_not_tried_in_every_order():
 def test_equal_factors_still_match():
     match = Matcher().matches(PATTERN, product([exp(X), *[X] * 12]), flaws=0)[0]
     assert match.values == {UNKNOWN.name: X}
+
+
+def test_to_cancel_a_function_that_the_term_lacks_is_a_flaw():
+    pattern = add(UNKNOWN, log(X))
+    assert Matcher().matches(pattern, mul(X, X), flaws=0) == []
+    assert Matcher().matches(pattern, add(mul(X, X), log(X)), flaws=0)

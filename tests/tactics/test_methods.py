@@ -108,3 +108,10 @@ def test_a_guess_that_cannot_hold_is_not_shown(failures):
     earlier = "assume smaller\n  given f : real -> real, x < y\n  show f(x) < f(y)\n"
     (failure,) = failures(earlier + lemma("f : real -> real, t : real", "f(t) < f(t) by smaller")).values()
     assert failure.kind != "premise" or len(set(failure.goal.operands)) > 1
+
+
+def test_a_normal_form_with_conditions_of_definedness_is_a_rule_like_any_other(failures):
+    given = "P : dist H, rho : H -> [1/2, 2], E[h ~ P] rho(h) = 1"
+    claim = "KL(tilt(P, rho), P) <= log(2)"
+    assert not failures(lemma(given, claim))
+    assert failures(lemma(given, claim.replace("log(2)", "0")))

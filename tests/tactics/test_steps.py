@@ -63,3 +63,12 @@ def test_false_neighbour_is_not(failures, name):
 )
 def test_failures_are_told_apart(failures, claim, kind):
     assert failures(HEADER + claim)[4].kind == kind
+
+
+@pytest.mark.parametrize(
+    ("size", "is_proved"), [("|v(x) * w(x)| <= g(x)", True), ("v(x) * w(x) <= g(x)", False)]
+)
+def test_a_stated_bound_dominates_only_if_it_bounds_both_sides(failures, size, is_proved):
+    given = f"D : dist X, g, v, w : X -> real, finite E[x ~ D] g(x), for all x: {size}"
+    text = f"lemma step\n  given {given}\n  show finite E[x ~ D] (v(x) * w(x)) by dominated\n"
+    assert is_proved != bool(failures(text))
