@@ -74,7 +74,8 @@ class Arithmetic:
         self, goal: Term, facts: Sequence[Theorem], efforts: Sequence[Effort] = QUICK[::-1]
     ) -> Theorem | None:
         """The goal from these very facts, and what quotients are."""
-        known = [*facts, *self.facts.of_quotients(surface(goal))]
+        outer = surface(goal).union(*(surface(fact.conclusion) for fact in facts))
+        known = [*facts, *self.facts.of_quotients(outer)]
         answers = (self._ask(goal, known, effort) for effort in efforts)
         answer = next((answer for answer in answers if answer is not Answer.UNKNOWN), None)
         return answer if isinstance(answer, Theorem) else None

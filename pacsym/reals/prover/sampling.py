@@ -214,6 +214,9 @@ def _solved(x: Var, hypotheses: Sequence[Term], earlier: Sample) -> Estimate | N
     equations = [h for h in own if h.op == "eq" and is_comparison(h)]
     if not equations or is_int(x) in hypotheses or any(_bound(h, x) for h in equations):
         return None
+    drawn = earlier.moved({x: _draw_one(x, hypotheses, earlier)})
+    if not (equations := [h for h in equations if drawn.holds(h).mean() < 1 / 2]):  # The rest are identities.
+        return None
 
     f, below, above = margin(equations[0]), np.full(earlier.size, np.nan), np.full(earlier.size, np.nan)
 
