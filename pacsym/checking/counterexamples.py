@@ -16,7 +16,6 @@ from pacsym.language.elaborator import elaborate
 from pacsym.language.readback import show_term
 from pacsym.language.scope import Scope
 from pacsym.language.statements import Result
-from pacsym.learning import refuting
 from pacsym.logic.notation import real_power, subterms
 from pacsym.reals import refutation
 from pacsym.results import Counterexample
@@ -156,6 +155,8 @@ def against_statement(
     """The author's own cases, then small models, then learning problems, then the far search."""
     found = from_model_lines(result, question) or question.search_near(condition)
     if not found and not question.cautions and question.fits({}):
+        from pacsym.learning import refuting  # It loads NumPy, which most proofs do without.
+
         found = refuting.refute(result)
     return found or question.search_far()
 

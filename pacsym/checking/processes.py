@@ -206,7 +206,7 @@ class Pool:
         """Have each process call each "module:function" once, before its next job. `count` start now."""
         with self._lock:
             self._preparations += [name for name in names if name not in self._preparations]
-        for process in [self.take() for _ in range(count)]:
+        for process in reversed([self.take() for _ in range(count)]):  # The oldest is the next to be taken.
             self.release(process)
 
     def wait(self) -> None:

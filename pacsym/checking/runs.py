@@ -41,12 +41,10 @@ def verify(
 
 
 def prepare_workers(options: Options, is_own: bool) -> None:
-    """Let one start while the files are read. It reads the foundations if they are an author's own.
-
-    With no cache there is work for a second."""
+    """Let one start while the files are read. It reads the foundations if they are an author's own."""
     if (options.jobs or cores()) > 1:
         preload = ["pacsym.checking.shelf:preload"] * (options.cache and is_own)
-        checks().prepare("pacsym.checking.examiner:warm_up", *preload, count=1 if options.cache else 2)
+        checks().prepare("pacsym.checking.examiner:warm_up", *preload)
 
 
 def run(
@@ -68,7 +66,10 @@ def run(
     from .sources import Sources
 
     sources, checker = Sources(options), Checker(options)
-    verification = checker.check(sources.results(targets), progress, listener)
+    results = sources.results(targets)
+    if not options.cache and (options.jobs or cores()) > 1:  # All that they rest on is work for a second.
+        checks().prepare(count=2)
+    verification = checker.check(results, progress, listener)
     if checker.is_final:
         cache.put(key, Run(sources.snapshot, verification))
     cache.prune()

@@ -8,7 +8,7 @@ from pacsym.kernel.sorts import Refused
 from pacsym.kernel.terms import Term
 from pacsym.language.readback import show_term
 from pacsym.language.shapes import event_of
-from pacsym.language.statements import Result
+from pacsym.language.statements import Result, connected
 from pacsym.logic.notation import conjuncts, fresh_for
 from pacsym.proofs import ledger, search_for
 from pacsym.tactics.context import Abandoned, Context, StepWork
@@ -54,6 +54,8 @@ def _limit(claim: Term) -> tuple[Term, Term] | None:
 
 
 def _holds(goal: Term, assumptions: list[Term], result: Result) -> bool:
+    tied = connected(goal.free, [formula.free for formula in assumptions])
+    assumptions = [formula for formula in assumptions if formula.free <= tied]
     if models.has_model([*assumptions, not_(goal)], {}, _MODELS):
         return False
     context = Context(search_for(result, general=False), result.scope.locals, variables=goal.free)

@@ -36,7 +36,7 @@ def _prepare_process() -> None:
 
 
 def _start_worker(arguments: Sequence[str]) -> None:
-    """It takes longer to start than this process does, and Typer alone takes a fifth of that."""
+    """It takes longer to start than this process does, so it starts before the arguments are read."""
     from pacsym.checking.jobs import checks, cores
 
     if arguments[:1] == ["verify"] and cores() > 1:

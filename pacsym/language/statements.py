@@ -278,7 +278,7 @@ def state(
     require_no_typo(whole.undeclared[len(shared.undeclared) :], whole.variables, [header])
     own = whole.hypotheses[len(shared.hypotheses) :]
     used = written.free.union(*(hypothesis.variables for hypothesis in own), _in_proof(header, whole))
-    used = _connected(used, shared.hypotheses)
+    used = connected(used, [hypothesis.variables for hypothesis in shared.hypotheses])
     hypotheses = (*(hypothesis for hypothesis in shared.hypotheses if hypothesis.variables <= used), *own)
     others = [hypothesis.term for hypothesis in shared.hypotheses if not hypothesis.variables <= used]
     variables = tuple(variable for variable in whole.variables if variable in used)
@@ -313,7 +313,7 @@ def _in_proof(header: Line, setting: Setting) -> frozenset[Var]:
     )
 
 
-def _connected(variables: frozenset[Var], hypotheses: Sequence[Hypothesis]) -> frozenset[Var]:
+def connected(variables: frozenset[Var], hypotheses: Sequence[frozenset[Var]]) -> frozenset[Var]:
     """The variables, and all that the hypotheses tie to them: `a < b` and `b < 1` both bear on `a`."""
-    more = variables.union(*(h.variables for h in hypotheses if not h.variables.isdisjoint(variables)))
-    return variables if more == variables else _connected(more, hypotheses)
+    more = variables.union(*(own for own in hypotheses if not own.isdisjoint(variables)))
+    return variables if more == variables else connected(more, hypotheses)
