@@ -7,6 +7,7 @@ finds nothing.
 
 import argparse
 import compileall
+import json
 import os
 import re
 import shutil
@@ -105,14 +106,19 @@ def failures() -> None:
     """The cache holds the library, and nothing of these files."""
     empty_cache(0)
     command(Run(["search", "_ <= _"]))
+    shutil.copytree(CACHE, "library_only")
+
+    def restore(number: int) -> None:
+        empty_cache(number)
+        shutil.copytree("library_only", CACHE)
+
     for label, target, kind, status in (
         ("A short draft with several failing steps", 25, "wrong", 1),
         ("One step that is neither proved nor refuted", 8, "open", 3),
     ):
         paths = sorted((CORPUS / "failing").glob(f"{kind}_*.pac"))
-        row(
-            f"{label}, median of {len(paths)} files", target, [Run(["verify", str(p)], status) for p in paths]
-        )
+        runs = [Run(["verify", str(path)], status) for path in paths]
+        row(f"{label}, median of {len(paths)} files", target, runs * 3, restore)
 
 
 def length() -> None:
@@ -129,7 +135,17 @@ def length() -> None:
 
 
 def library() -> None:
-    row("`verify --all --no-cache`", "", [Run(["verify", "--all", "--no-cache"])])
+    """The target is half of what a step took at commit 2f32896."""
+    arguments = [sys.executable, "-m", "pacsym", "verify", "--all", "--no-cache", "--json"]
+    times = [seconds("-c", "import sympy") for _ in range(5)]
+    start, done = time.perf_counter(), subprocess.run(arguments, capture_output=True, check=True)
+    taken = time.perf_counter() - start
+    steps = sum(len(result["steps"]) for result in json.loads(done.stdout)["results"])
+    baseline = statistics.median(times + [seconds("-c", "import sympy") for _ in range(5)])
+    print(f"| `verify --all --no-cache` | {taken:.0f} | {taken / baseline:.0f} | |")
+    print(
+        f"| The same, each of {steps} steps | {taken / steps:.3f} | {taken / steps / baseline:.2f} | 0.06 |"
+    )
 
 
 GROUPS = {group.__name__: group for group in (readme, edits, failures, length, library)}
