@@ -18,6 +18,9 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         return ":".join(str(part) for part in self[:3] if part)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple.__new__, (Position, tuple(self))  # The cache has 100,000, and this runs no Python.
+
 
 class InputError(Exception):
     """Input that cannot be read, or that lies outside a theorem's hypotheses."""

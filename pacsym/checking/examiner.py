@@ -99,6 +99,5 @@ def _unpacked(parts: bytes) -> Examiner:
 
 
 def warm_up() -> None:
+    solver.start()
     from . import examination  # noqa: F401
-
-    solver.check("", solver.DEFAULT_EFFORT)

@@ -186,6 +186,7 @@ def plainly_vacuous(claim: Claim) -> Settlement | None:
 
 def warm_up() -> None:
     """What a worker does before any clock starts."""
+    solver.start()
     library.results()
     solver.check("", solver.DEFAULT_EFFORT)
 

@@ -51,7 +51,7 @@ class _SolverProcess(threading.local):
     process: subprocess.Popen[str] | None = None
     owner = asked = lost = 0
 
-    def ask(self, *question: object) -> str | None:
+    def start(self) -> subprocess.Popen[str]:
         if self.process is None or self.owner != os.getpid():
             command = [sys.executable, "-P", str(Path(__file__).with_name("z3_worker.py"))]
             pipe = subprocess.PIPE
@@ -64,13 +64,16 @@ class _SolverProcess(threading.local):
                 env=os.environ | _KEEP_MEMORY,
             )
             self.owner = os.getpid()
+        return self.process
+
+    def ask(self, *question: object) -> str | None:
         self.asked += 1
-        label, reply = f"{self.asked} ", ""
+        process, label, reply = self.start(), f"{self.asked} ", ""
         try:
-            if self.process.stdin and self.process.stdout:
+            if process.stdin and process.stdout:
                 with suppress(BrokenPipeError):
-                    print(json.dumps([label, *question]), file=self.process.stdin, flush=True)
-                reply = self.process.stdout.readline()
+                    print(json.dumps([label, *question]), file=process.stdin, flush=True)
+                reply = process.stdout.readline()
         finally:
             # A reply left unread would be taken for the answer to the next question.
             if not (answered := reply.startswith(label) and reply.endswith("\n")):
@@ -106,6 +109,11 @@ def run(script: str, effort: Effort, afterwards: str = "") -> str:
             return Answer.UNKNOWN
         kept.append(output)
     return kept[0]
+
+
+def start() -> None:
+    """Let z3 load while the caller does something else."""
+    _worker.start()
 
 
 def lost_answers() -> int:

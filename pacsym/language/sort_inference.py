@@ -78,9 +78,9 @@ class Unknowns:
         return sort_variable(f"?{next(self._numbers)}")
 
     def current(self, sort: Sort) -> Sort:
-        return substitute_sort(
-            sort, {v: self.current(self._solved[v]) for v in sort.variables if v in self._solved}
-        )
+        if not (solved := self._solved.keys() & sort.variables):
+            return sort
+        return substitute_sort(sort, {v: self.current(self._solved[v]) for v in solved})
 
     def final(self, sort: Sort) -> Sort:
         sort = self.current(sort)

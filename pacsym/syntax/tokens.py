@@ -164,16 +164,16 @@ class Scanner:
         while True:
             start = self.at
             self.take(_SPACE)
-            position, before = self.here(), self.text[start : self.at]
-            if self.at == len(self.text):
-                yield Token("end", "", position, offset=self.at)
+            position, offset = self.here(), self.at
+            if offset == len(self.text):
+                yield Token("end", "", position, offset=offset)
                 return
-            named, offset = _NAMED.match(self.text, self.at), self.at
             kind, text, loose = self.token()
-            upright = bool(named) and kind == "name" and len(text) > 1 and text.isalpha()
-            last = self.place(self.at - 1)
+            is_word = kind == "name" and len(text) > 1 and text.isalpha()
+            last = self.place(self.at - 1) if self.at > offset + 1 else position
             span = Position(*position[:4], (last.line, last.column + 1))
-            yield Token(kind, text, span, before, loose, upright, offset)
+            upright = is_word and bool(_NAMED.match(self.text, offset))
+            yield Token(kind, text, span, self.text[start:offset], loose, upright, offset)
 
     def token(self) -> tuple[str, str, bool]:
         position, start = self.here(), self.at
