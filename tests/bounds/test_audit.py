@@ -9,7 +9,7 @@ import mpmath
 import pytest
 
 import pacsym
-from pacsym.bounds import derivations
+from pacsym.bounds import catalog, derivations
 from pacsym.bounds.audit import auditing
 from pacsym.language.claims import read_claim
 from pacsym.learning import problems, refuting
@@ -300,3 +300,13 @@ erratum special_loss
     assert found["cheap_divergence"].verdict == "refuted"
     assert "P is uniform" in found["cheap_divergence"].counterexample.text
     assert found["special_loss"].verdict != "refuted"
+
+
+def test_the_librarys_bounds_are_read_once_for_each_state_of_the_library(own_cache, monkeypatch):
+    bounds, reads = catalog.library_bounds()[:2], []
+    monkeypatch.setenv("PACSYM_CACHE", str(own_cache / "empty"))
+    monkeypatch.setattr(catalog, "read_bounds", lambda: reads.append(1) or bounds)
+    assert catalog.library_bounds.__wrapped__() == catalog.library_bounds.__wrapped__() == bounds
+    assert len(reads) == 1
+    monkeypatch.setattr(catalog, "library_version", lambda: "edited")
+    assert catalog.library_bounds.__wrapped__() == bounds and len(reads) == 2

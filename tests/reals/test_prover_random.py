@@ -30,6 +30,14 @@ def attempt(goal, lemmas, work):
     return prove(goal, [*map(rules.assume, HYPOTHESES)], lemmas, Budget(work, seconds=600))
 
 
+def test_an_identity_among_the_hypotheses_costs_no_samples_and_an_equation_is_still_solved():
+    identity, equation = eq(exp(log(add(ONE, x))), add(ONE, x)), eq(exp(x), add(x, num(2)))
+    with np.errstate(all="ignore"):
+        free = draw([lt(ZERO, x), identity], [x], Budget()).estimate(x)[0]
+        fixed = draw([lt(ZERO, x), identity, equation], [x], Budget()).estimate(x)[0]
+    assert len(set(free)) > 100 and len(fixed) and fixed == pytest.approx(1.1461932206)
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_a_term_is_proved_equal_to_its_expansion(real_lemmas, seed):
     term = log(positive_term(random.Random(seed), 3))

@@ -115,3 +115,10 @@ def test_a_normal_form_with_conditions_of_definedness_is_a_rule_like_any_other(f
     claim = "KL(tilt(P, rho), P) <= log(2)"
     assert not failures(lemma(given, claim))
     assert failures(lemma(given, claim.replace("log(2)", "0")))
+
+
+@pytest.mark.parametrize(("divisor", "is_proved"), [("n - 1", True), ("n + 1", False)])
+def test_a_quotient_is_chained_to_another_without_a_look_inside_its_terms(failures, divisor, is_proved):
+    cost = "(K + 2 * log(j) + log(pi^2 * n / (6 * d)))"
+    given = f"n >= 8, j >= 1, 0 < d <= 1, K : real, x >= 0, x <= {cost} / n"
+    assert is_proved != bool(failures(lemma(given, f"x <= {cost} / ({divisor})")))
