@@ -39,7 +39,8 @@ def _start_worker(arguments: Sequence[str]) -> None:
     """It takes longer to start than this process does, so it starts before the arguments are read."""
     from pacsym.checking.jobs import checks, cores
 
-    if arguments[:1] == ["verify"] and cores() > 1:
+    is_limited = any(argument.startswith(("-j", "--jobs")) for argument in arguments)
+    if arguments[:1] == ["verify"] and cores() > 1 and not is_limited:
         checks().prepare("pacsym.checking.examiner:warm_up")
 
 

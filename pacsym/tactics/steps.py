@@ -22,7 +22,6 @@ DEPTH = 3
 #: The work, in goals and z3 queries, allowed for a step's first attempt, for each later one, and for
 #: each by the general methods.
 FIRST_WORK, LATER_WORK, GENERAL_WORK = 2000, 2000, 1500
-AFAR_SHARE = 0.4  # of that, where only the library's other files are new: a result that fits does so at once
 BRIEFLY = 5  # The author's reasons first get this many times less.
 #: The general methods, with ever more facts and lemmas that the step does not name.
 UNAIDED = (Mode(reach=1), Mode(reach=2), Mode(reach=2, afar=True))
@@ -77,7 +76,7 @@ def prove_step(goal: Term, reasons: Reasons, context: Context) -> Theorem | None
     direct, calculus = _direct(reasons), [(Mode(calculus=True), LATER_WORK)] * (not reasons.calculus)
     if theorem := prove_briefly(goal, reasons, context):
         return theorem
-    *near, afar = ((mode, GENERAL_WORK * (AFAR_SHARE if mode.afar else 1)) for mode in UNAIDED)
+    *near, afar = ((mode, GENERAL_WORK) for mode in UNAIDED)
     fails, follows_error = is_false(goal, context), suppose_false_facts(context)
     if fails:  # Only an earlier mistake could give it, and that is worth one try.
         is_possible = follows_error and not is_false(goal, context)
