@@ -1,4 +1,4 @@
-"""How many claims `pacsym prove` settles, of those it was developed on. Exits 1 if a verdict is wrong."""
+"""How many claims `pacsym prove` settles. Exits 1 if a verdict is wrong."""
 
 import sys
 from functools import partial
@@ -35,7 +35,7 @@ def row(name: str, answers: list[Answer]) -> list[object]:
 
 
 def main() -> int:
-    chosen = options(__doc__, "inequalities", "traps", "classical", "fresh").parse_args()
+    chosen = options(__doc__, "inequalities", "traps", "classical", "fresh", "fresh_lemmas").parse_args()
     warm_up()
     answers = in_parallel(partial(answer, chosen.timeout), cases(chosen), chosen.jobs)
     names = dict.fromkeys(a.case.corpus for a in answers)
