@@ -42,6 +42,11 @@ def seconds(*arguments: str, status: int = 0) -> float:
     return time.perf_counter() - start
 
 
+def imports(count: int) -> list[float]:
+    """The times of the baseline."""
+    return [seconds("-c", "import sympy") for _ in range(count)]
+
+
 def command(run: Run) -> float:
     return seconds("-m", "pacsym", *run.arguments, status=run.status)
 
@@ -51,7 +56,7 @@ def timed(runs: Sequence[Run], before: Callable[[int], None]) -> tuple[float, fl
     baselines, times = [], []
     for number, run in enumerate(runs):
         before(number)
-        baselines += [seconds("-c", "import sympy") for _ in range(max(1, 3 // len(runs)))]
+        baselines += imports(max(1, 3 // len(runs)))
         times.append(command(run))
     return statistics.median(times), statistics.median(baselines)
 
@@ -137,11 +142,11 @@ def length() -> None:
 def library() -> None:
     """The target is half of what a step took at commit 2f32896."""
     arguments = [sys.executable, "-m", "pacsym", "verify", "--all", "--no-cache", "--json"]
-    times = [seconds("-c", "import sympy") for _ in range(5)]
+    times = imports(5)
     start, done = time.perf_counter(), subprocess.run(arguments, capture_output=True, check=True)
     taken = time.perf_counter() - start
     steps = sum(len(result["steps"]) for result in json.loads(done.stdout)["results"])
-    baseline = statistics.median(times + [seconds("-c", "import sympy") for _ in range(5)])
+    baseline = statistics.median(times + imports(5))
     print(f"| `verify --all --no-cache` | {taken:.0f} | {taken / baseline:.0f} | |")
     print(
         f"| The same, each of {steps} steps | {taken / steps:.3f} | {taken / steps / baseline:.2f} | 0.06 |"

@@ -18,7 +18,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from claim_sets import CORPUS, entries
-from command_speed import seconds
+from command_speed import imports
 
 from pacsym.checking.examination import Examination
 from pacsym.checking.examiner import warm_up
@@ -81,7 +81,7 @@ def steps(name: str, jobs: int) -> str:
     proved, refuted = true.count({"conditional"}), sum("refuted" in verdicts for verdicts in false)
     wrong = false.count({"conditional"}) + sum(not v.isdisjoint(("refuted", "undefined")) for v in true)
     median = statistics.median(answer.seconds for answer in answers)
-    ratio = median / statistics.median(seconds("-c", "import sympy") for _ in range(5))
+    ratio = median / statistics.median(imports(5))
     return f"`{name}`: {proved} of {len(true)} proved, {refuted} of {len(false)} refuted, {wrong} wrong; median {median:.1f} s, ratio {ratio:.1f}"  # noqa: E501
 
 

@@ -165,7 +165,7 @@ proof
       prod[i = 1..n + 1] f(i, S[n + 1 := z](i)) = (prod[i = 1..n] f(i, S[n + 1 := z](i))) * f(n + 1, z)  by prod_succ
         = F(S) * f(n + 1, z)
     have shorter: E[S ~ D^n] F(S) = prod[i = 1..n] E[z ~ D] f(i, z)    by hypothesis
-    have size: for all S: E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))| = |F(S)| * E[z ~ D] |f(n + 1, z)|
+    have for all S: E[z ~ D] |prod[i = 1..n + 1] f(i, S[n + 1 := z](i))| = |F(S)| * E[z ~ D] |f(n + 1, z)|
       fix S
       conclude by last
     have finite E[S ~ D^(n + 1)] prod[i = 1..n + 1] f(i, S(i))         by iid_succ_integrable

@@ -140,7 +140,7 @@ lemma width_finite
   show Z(s) > 0
 proof
   have finite E[x ~ normal] E[y ~ normal] (w(1 / s, x) * (w(s, y) * 1))  by normal_scaled_twice
-  have sure: fix x ~ normal:
+  have fix x ~ normal:
     have w(s) integrable under normal               by dominated
 qed
 

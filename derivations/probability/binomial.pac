@@ -111,7 +111,7 @@ theorem binomial_tail
   given k in 0..n
   show Pr[S ~ D^n](count(n, S) <= k) = sum[j = 0..k] mass(n, j)
 proof
-  have whole: for all S: count(n, S) in 0..n                           by count_whole
+  have for all S: count(n, S) in 0..n                                  by count_whole
   induction k
   case 0:
     Pr[S ~ D^n](count(n, S) <= 0) = Pr[S ~ D^n](count(n, S) = 0)

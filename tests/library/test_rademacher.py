@@ -25,7 +25,13 @@ def test_symmetrization_with_its_swap_is_short(proof_length):
         ("rademacher", "signed_average_moves", "f(g, S(k))| <= 1\n  let", "f(g, S(k))| <= 2\n  let", "|s(k)"),
         ("kakade", "kakade_sharp", "17/16", "1", "<= u(K)"),
         ("rademacher_margin", "inner_product_le", "ball(w), t > 0", "t > 0", "|sum"),
-        ("rademacher_errata", "shi_best_margin", "w^2 <= 1, gamma > 0", "w^2 <= 4, gamma > 0", "slack"),
+        (
+            "rademacher_errata",
+            "shi_best_margin",
+            "w^2 <= 1, gamma > 0",
+            "w^2 <= 4, gamma > 0",
+            "gamma * (slack(1, 1)",
+        ),
     ],
 )
 def test_a_false_edit_fails_where_it_breaks(failures_after_edit, file, name, old, new, step):

@@ -3,6 +3,13 @@
 import pytest
 
 from pacsym import models
+from pacsym.kernel import rules
+from pacsym.kernel.formulas import add, div, le
+from pacsym.kernel.sorts import REAL
+from pacsym.kernel.terms import num, var
+from pacsym.language.modules import Loader
+from pacsym.reals.arithmetic import Arithmetic
+from pacsym.resources import library_files
 from pacsym.tactics import steps
 
 UNIT = "D : dist X, f, g : X -> [0, 1]"
@@ -122,3 +129,19 @@ def test_a_quotient_is_chained_to_another_without_a_look_inside_its_terms(failur
     cost = "(K + 2 * log(j) + log(pi^2 * n / (6 * d)))"
     given = f"n >= 8, j >= 1, 0 < d <= 1, K : real, x >= 0, x <= {cost} / n"
     assert is_proved != bool(failures(lemma(given, f"x <= {cost} / ({divisor})")))
+
+
+def test_what_a_normal_lemma_says_besides_its_equation_rewrites_nothing(failures):
+    both = "(for all y >= 0: sqrt(y) <= 1 + y) and sqrt(x^2) = |x|"
+    earlier = f"lemma roots [normal]\n  given x : real\n  show {both}\n"
+    given, claim, _ = TWINS["tangents"]
+    assert not failures(earlier + lemma(given, claim))
+
+
+@pytest.mark.parametrize(("shift", "is_proved"), [(-1, True), (1, False)])
+def test_algebra_knows_the_quotients_of_its_facts_too(shift, is_proved):
+    x, c, n = (var(name, REAL) for name in "xcn")
+    facts = [rules.assume(fact) for fact in (le(num(8), n), le(num(0), x), le(x, div(c, n)))]
+    visible = Loader().load(library_files()["reals"]).visible
+    arithmetic = Arithmetic(lambda name: visible[name].cited if name in visible else None)
+    assert is_proved == bool(arithmetic.by_algebra(le(x, div(c, add(n, num(shift)))), facts))
